@@ -1,0 +1,172 @@
+"""An open campaign: the one place where commands become stored entries."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice, takewhile
+from pathlib import Path
+from typing import NamedTuple, Self, TypeVar
+
+from journal.campaign.loading import SNAPSHOT_EVERY, Folded, Loader
+from journal.history.effective import (
+    Cursor,
+    Point,
+    cursor_after,
+    entries_back,
+    redoable,
+    steps_back,
+)
+from journal.history.records import Entry, Move, Step
+from journal.model.events.base import Event
+from journal.model.refusal import Refusal
+from journal.model.wording import counted
+from journal.rules.tray import Prompt
+from journal.rules.turn import Play, SecondThought, Turn, decide
+from journal.store.log import Log, Overtaken
+from projections.referee import State
+
+T = TypeVar("T")
+
+_ATTEMPTS = 200
+
+
+class Typed(NamedTuple):
+    """A command as the referee typed it."""
+
+    words: tuple[str, ...]
+    dice: tuple[str, ...] = ()
+
+
+class Played(NamedTuple):
+    entry: Entry
+    advice: list[str]
+
+
+class Campaign:
+    """Changes are made inside `transact`, which stores them all or none."""
+
+    def __init__(self, log: Log, snapshot_every: int | None = SNAPSHOT_EVERY) -> None:
+        self.log = log
+        self.loader = Loader(log, snapshot_every)
+        self._folded: Folded | None = None
+        self._script: int | None = None
+
+    @classmethod
+    def create(cls, path: Path, words: tuple[str, ...], events: tuple[Event, ...]) -> Self:
+        log = Log.create(path)
+        entry = Entry(number=1, words=words, day=1, watch=1, events=events)
+        log.append(Step(parent=0, entries=(entry,)))
+        log.commit()
+        return cls(log)
+
+    @property
+    def cursor(self) -> Cursor:
+        return cursor_after(self.log.last, self.log.record(self.log.last))
+
+    @property
+    def folded(self) -> Folded:
+        if self._folded is None:
+            self._folded = self.loader.load(self.cursor.head)
+        return self._folded
+
+    @property
+    def state(self) -> State:
+        return self.folded.state
+
+    def entries_back(self) -> Iterator[tuple[Point, Entry]]:
+        return entries_back(self.log.step, self.cursor.head)
+
+    def transact(self, work: Callable[[], T]) -> T:
+        """Do some work and store it. If another writer got in first, do it again after theirs."""
+        for _ in range(_ATTEMPTS):
+            if self.log.catch_up():
+                self._folded = None
+            try:
+                result = work()
+                self.log.commit()
+            except BaseException as error:
+                self.log.discard()
+                self._folded = None
+                if not isinstance(error, Overtaken):
+                    raise
+            else:
+                return result
+        raise Refusal("Another program keeps writing to this campaign.", "Wait, and try again.")
+
+    @contextmanager
+    def script(self) -> Iterator[None]:
+        """Mark the steps made meanwhile as one script's, for `undo --script`."""
+        self._script = self.log.last + 1
+        try:
+            yield
+        finally:
+            self._script = None
+
+    def play(self, command: Play, typed: Typed, prompt: Prompt | None = None) -> Played:
+        state = self.state
+        day, watch = state.players.calendar.day, state.players.calendar.watch
+        events, advice = decide(state, command, typed.dice, prompt=prompt)
+        number = self.log.last + 1
+        entry = Entry(
+            number=number, words=typed.words, dice=typed.dice, day=day, watch=watch, events=events
+        )
+        self.log.append(Step(parent=self.cursor.head, entries=(entry,), script=self._script))
+        self.loader.reached(self.folded, Point(number, 1), entry)
+        return Played(entry, advice)
+
+    def reconsider(
+        self,
+        command: SecondThought,
+        typed: Typed,
+        parse: Callable[[Sequence[str]], Play],
+        prompt: Prompt | None = None,
+    ) -> Played:
+        """Decide the last entry again with one of its rolls changed."""
+        (_, entry), *earlier = islice(self.entries_back(), 2)
+        turn = Turn(self.state, typed.dice, {}, prompt)  # type: ignore[var-annotated]
+        recall = command.reconsider(turn, entry.events)
+        folded = self._folded = self.loader.load(*earlier[0][0])
+        others = turn.given.finish()
+        events, advice = decide(folded.state, parse(entry.words), others, recall, prompt)
+        entry = entry.model_copy(update={"events": events, "dice": entry.dice + typed.dice})
+        step = Step(
+            parent=self.cursor.head,
+            replaces=1,
+            entries=(entry,),
+            correction=typed.words + typed.dice,
+            script=self._script,
+        )
+        self.loader.reached(folded, Point(self.log.append(step), 1), entry)
+        return Played(entry, advice)
+
+    def undo(self, count: int, words: tuple[str, ...]) -> list[Step]:
+        """Take back steps, and return them latest first. The founding one always stays."""
+        steps = [step for _, step in islice(steps_back(self.log.step, self.cursor.head), count + 1)]
+        if len(steps) <= count:
+            raise _too_few(len(steps) - 1, "undo", "`log` shows what has been played.")
+        self._move(steps[count - 1].parent, words)
+        return steps[:count]
+
+    def undo_script(self, words: tuple[str, ...]) -> list[Step]:
+        script = self.log.step(self.cursor.head).script
+        if script is None:
+            raise Refusal("The last command was not part of a script.", "`undo` takes it back.")
+        steps = steps_back(self.log.step, self.cursor.head)
+        return self.undo(len(list(takewhile(lambda each: each[1].script == script, steps))), words)
+
+    def redo(self, count: int, words: tuple[str, ...]) -> list[Step]:
+        undone = redoable(self.log.step, self.cursor)
+        if len(undone) < count:
+            raise _too_few(len(undone), "redo", "Only what was undone, with nothing since, can be.")
+        self._move(undone[count - 1][0], words)
+        return [step for _, step in undone[:count]]
+
+    def _move(self, head: int, words: tuple[str, ...]) -> None:
+        self.log.append(Move(head=head, tip=self.cursor.tip, words=words))
+        self._folded = None
+
+
+def _too_few(available: int, verb: str, hint: str) -> Refusal:
+    if not available:
+        return Refusal(f"There is nothing to {verb}.", hint)
+    there = f"{'is' if available == 1 else 'are'} only {counted(available, 'command')}"
+    return Refusal(f"There {there} to {verb}.", f"`{verb} {available}` goes as far as it can.")

@@ -1,0 +1,72 @@
+"""Stored copies of the state, so that loading folds only the last few entries."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from hashlib import sha256
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from journal.history.effective import Point
+from journal.store.log import Log
+from projections.paged import Paged
+from projections.referee import FOLD_VERSION, State
+
+_PREFIX = f"state/{FOLD_VERSION}/"
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def _page_adapter(paged: Paged[Any, Any]) -> TypeAdapter[Any]:
+    return _adapter(paged.page_type())
+
+
+class Snapshots:
+    """A snapshot is small. The parts that grow are pages, stored once each under their hash."""
+
+    def __init__(self, log: Log, rebuild: Callable[[Point], State]) -> None:
+        self._log, self._rebuild = log, rebuild
+
+    def finder(self) -> Callable[[Point], State | None]:
+        """A quick test of many points, which gives the state at any that has a sound snapshot."""
+        keys = self._log.cache.keys(_PREFIX)
+        return lambda point: self._load(point) if self._key(point) in keys else None
+
+    def save(self, point: Point, state: State) -> None:
+        for paged in state.paged():
+            for name, page in paged.changed.items():
+                data = _page_adapter(paged).dump_json(page)
+                paged.shelved[name] = sha256(data).hexdigest()[:24]
+                self._log.cache.put(f"page/{paged.shelved[name]}", data)
+            paged.changed, paged.writes = {}, 0
+        self._log.cache.put(self._key(point), _adapter(State).dump_json(state))
+
+    def _key(self, point: Point) -> str:
+        return f"{_PREFIX}{self._log.hash(point.position)[:24]}/{point.taken}"
+
+    def _read(self, key: str, adapter: TypeAdapter[Any]) -> Any:
+        try:
+            return adapter.validate_json(self._log.cache.get(key) or b"")
+        except ValidationError:
+            return None
+
+    def _load(self, point: Point) -> State | None:
+        state: State | None = self._read(self._key(point), _adapter(State))
+        if state:
+            rebuilt = cache(partial(self._rebuild, point))
+            for index, paged in enumerate(state.paged()):
+                paged.fetch = partial(self._page, paged, index, rebuilt)
+        return state
+
+    def _page(
+        self, paged: Paged[Any, Any], index: int, rebuilt: Callable[[], State], name: str
+    ) -> dict[Any, Any]:
+        key, adapter = f"page/{paged.shelved[name]}", _page_adapter(paged)
+        page: dict[Any, Any] | None = self._read(key, adapter)
+        if page is None:
+            page = rebuilt().paged()[index].page(name)
+            self._log.cache.put(key, adapter.dump_json(page))
+        return page

@@ -1,0 +1,115 @@
+"""Carries out commands on one campaign, and holds back the output until they are stored."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import ClassVar
+
+import typer
+
+from journal.campaign.campaign import Campaign, Played, Typed
+from journal.campaign.finding import find_campaign
+from journal.cli import terminal
+from journal.cli.parsing import Order, parse
+from journal.model.commands import Command
+from journal.model.refusal import Refusal
+from journal.rules.registry import SYSTEMS
+from journal.rules.tray import Prompt
+from journal.rules.turn import Play, SecondThought
+from journal.store.log import Log
+from journal.views.entries import played_lines
+from journal.views.lines import Line
+from journal.views.status import standing
+
+
+class Tool(Command):
+    """A command that looks at the campaign or manages it, and makes no entry of its own."""
+
+    stands_alone: ClassVar[bool] = False
+    """Whether it finds or makes its own campaign, and so cannot be a line of a script."""
+
+    def run(self, desk: "Desk", typed: Typed) -> None:
+        raise NotImplementedError
+
+
+class Desk:
+    def __init__(self, named: str | None, prompt: Prompt | None = None) -> None:
+        self._named, self.prompt = named, prompt
+        self.quiet = False
+        """Whether to leave out what each command did."""
+        self._effects: list[Callable[[], object]] = []
+        self._changed = False
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        return Campaign(Log.open(find_campaign(self._named)))
+
+    def systems(self) -> list[str]:
+        return [self.campaign.state.players.system]
+
+    def systems_for_help(self) -> Sequence[str]:
+        with suppress(Refusal):
+            return self.systems()
+        return SYSTEMS
+
+    def execute(self, order: Order) -> None:
+        if isinstance(order.command, Tool) and order.command.stands_alone:
+            self.carry_out(order)
+            self._flush()
+        else:
+            self.transact(partial(self.carry_out, order))
+
+    def transact(self, work: Callable[[], None]) -> None:
+        """Store all of some work or none, and only then show what it did."""
+
+        def attempt() -> None:
+            self._effects, self._changed = [], False
+            work()
+            if self._changed:
+                self.show([Line(), *standing(self.campaign.state)])
+
+        self.campaign.transact(attempt)
+        self._flush()
+
+    def carry_out(self, order: Order) -> None:
+        command, typed = order.command, order.typed
+        if isinstance(command, Tool):
+            command.run(self, typed)
+        elif isinstance(command, SecondThought):
+            self.report(self.campaign.reconsider(command, typed, self._parse_play, self.prompt))
+        else:
+            assert isinstance(command, Play)
+            self.play(command, typed)
+
+    def play(self, command: Play, typed: Typed) -> None:
+        self.report(self.campaign.play(command, typed, self.prompt))
+
+    def report(self, played: Played) -> None:
+        self.show_change(played_lines(self.campaign.state, played))
+
+    def show(self, lines: Iterable[Line]) -> None:
+        self.afterwards(partial(terminal.show, list(lines)))
+
+    def show_change(self, lines: Iterable[Line]) -> None:
+        """Show lines, and after them where things stand."""
+        if not self.quiet:
+            self.show(lines)
+        self._changed = True
+
+    def show_json(self, value: object) -> None:
+        self.afterwards(partial(typer.echo, json.dumps(value)))
+
+    def afterwards(self, effect: Callable[[], object]) -> None:
+        """Do something outside the campaign, once the work is safely stored."""
+        self._effects.append(effect)
+
+    def _flush(self) -> None:
+        effects, self._effects = self._effects, []
+        for effect in effects:
+            effect()
+
+    def _parse_play(self, words: Sequence[str]) -> Play:
+        command = parse(words, self.systems).command
+        assert isinstance(command, Play)
+        return command

@@ -1,0 +1,63 @@
+"""Help, on the terminal and as the command reference, from the commands' own declarations."""
+
+import inspect
+from collections.abc import Iterator, Sequence
+
+from journal.cli.bridge import Field, fields
+from journal.cli.catalog import SECTIONS, command_class
+from journal.model.commands import Argument, Command
+from journal.views.lines import Line
+
+_COLUMN = 19
+
+
+def paragraphs(command: type[Command]) -> list[str]:
+    return [
+        " ".join(each.split()) for each in inspect.cleandoc(command.__doc__ or "").split("\n\n")
+    ]
+
+
+def _spelling(field: Field) -> str:
+    if isinstance(field.how, Argument):
+        return field.how.metavar
+    return f"{field.flag} {field.how.metavar}" if field.takes_value else field.flag
+
+
+def usage(name: str, command: type[Command]) -> str:
+    arguments = [each for each in fields(command) if isinstance(each.how, Argument)]
+    required = inspect.Parameter.empty
+    words = [_spelling(f) if f.default is required else f"[{_spelling(f)}]" for f in arguments]
+    options = ["[OPTIONS]"] * (len(list(fields(command))) > len(arguments))
+    return " ".join(["journal", name, *words, *options])
+
+
+def parameters(command: type[Command]) -> list[tuple[str, str]]:
+    ordered = sorted(fields(command), key=lambda field: not isinstance(field.how, Argument))
+    return [(_spelling(field), field.how.help) for field in ordered]
+
+
+def _row(term: str, meaning: str) -> Line:
+    return Line(meaning, label=f"  {term}".ljust(_COLUMN))
+
+
+def command_help(name: str, command: type[Command]) -> Iterator[Line]:
+    yield Line(f"Usage: {usage(name, command)}", "heading")
+    for paragraph in paragraphs(command):
+        yield from (Line(), Line(paragraph))
+    if rows := parameters(command):
+        yield from (Line(), *(_row(*row) for row in rows))
+    yield from (Line(), Line("Examples", "heading"))
+    yield from (Line(f"  journal {example}") for example in command.examples)
+
+
+def overview(systems: Sequence[str], family: str = "") -> Iterator[Line]:
+    """Every command, or those that begin with one word, in sections."""
+    yield Line("Usage: journal [-c FILE] COMMAND [WORDS...] [ROLL=DICE...]", "heading")
+    for title, names in SECTIONS.items():
+        found = {name: command_class(name, systems) for name in names if name.startswith(family)}
+        if rows := [_row(name, paragraphs(each)[0]) for name, each in found.items() if each]:
+            yield from (Line(), Line(title, "heading"), *rows)
+    yield from (Line(), Line("Examples", "heading"))
+    yield _row("journal demo", "Play a sample campaign and write its recaps.")
+    yield _row("journal hunt -h", "Explain a command, with examples.")
+    yield Line("  journal travel se nav=15 hazard=5   (what you do not type is rolled)")

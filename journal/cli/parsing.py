@@ -1,0 +1,118 @@
+"""From words to a typed command, the same way for the command line and for scripts."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import typer
+
+from journal.campaign.campaign import Typed
+from journal.cli import bridge
+from journal.cli.catalog import ALIASES, PATHS, command_class, name_in
+from journal.cli.words import cleaned, split_prose, split_words
+from journal.model.commands import Command
+from journal.model.refusal import Refusal, suggest
+from journal.model.wording import listed
+
+Systems = Callable[[], Iterable[str]]
+"""The rule systems to look in. It is called only for a command that depends on the system."""
+
+_OPTION = re.compile(r"--[a-z][\w-]*(=.*)?|-[a-z]", re.I | re.S)
+_DICE = re.compile(r"[^\W\d][^=]*=.*", re.S)
+
+
+class Order(NamedTuple):
+    name: str
+    command: Command
+    typed: Typed
+
+
+def find_command(words: Sequence[str], systems: Systems) -> tuple[str, type[Command], int]:
+    """A command's name and class, and how many of the words name it."""
+    found = name_in(words)
+    if found is None:
+        raise _unknown(words)
+    name, length = found
+    looked_in = [] if PATHS[name] else list(systems())
+    command = command_class(name, looked_in)
+    if command is None:
+        raise Refusal(
+            f"The {listed(looked_in)} rules have no `{name}`.",
+            "`journal --help` lists this campaign's commands.",
+        )
+    return name, command, length
+
+
+def _unknown(words: Sequence[str]) -> Refusal:
+    first = words[0].lower()
+    if family := [name for name in PATHS if name.startswith(f"{first} ")]:
+        typed = " ".join(words[:2])
+        choices = f"Choose from: {', '.join(family)}."
+        if len(words) == 1:
+            return Refusal(f"`{first}` needs a second word.", choices)
+        hint = suggest(words[1], [name.split()[1] for name in family], choices)
+        return Refusal(f"There is no command called '{typed}'.", hint)
+    names = [*ALIASES, *(name.split()[0] for name in PATHS)]
+    hint = suggest(first, names, "`journal --help` lists the commands.")
+    return Refusal(f"There is no command called '{words[0]}'.", hint)
+
+
+def parse_line(line: str, systems: Systems) -> Order:
+    _, command, length = find_command(line.split(maxsplit=2), systems)
+    *head, rest = [*line.split(maxsplit=length), ""][: length + 1]
+    return parse(
+        [*head, *(split_prose if command.reads == "prose" else split_words)(rest)], systems
+    )
+
+
+def parse(words: Sequence[str], systems: Systems) -> Order:
+    words = [cleaned(word) for word in words]
+    name, command, length = find_command(words, systems)
+    options, arguments, kept, dice = _sort(name, command, words[length:])
+    parser = bridge.parser(command).command
+    try:
+        # After `--`, Typer leaves -0102 and free text alone.
+        with parser.make_context(name, [*options, "--", *arguments]) as context:
+            built: Command = parser.invoke(context)
+    except typer.TyperException as error:
+        example = f"For example: journal {command.examples[0]}. `journal {name} --help` says more."
+        raise Refusal(error.format_message().rstrip(".") + ".", example) from error
+    return Order(name, built, Typed((*name.split(), *kept), tuple(dice)))
+
+
+def _sort(
+    name: str, command: type[Command], words: Sequence[str]
+) -> tuple[list[str], list[str], list[str], list[str]]:
+    """Tell apart options, arguments and dice. The third list is the first two as typed."""
+    known = bridge.parser(command).options
+    options: list[str] = []
+    arguments: list[str] = []
+    kept: list[str] = []
+    dice: list[str] = []
+    remaining = iter(words)
+    for word in remaining:
+        if _OPTION.fullmatch(word) and (command.reads != "prose" or word.startswith("--")):
+            flag, equals, value = word.partition("=")
+            if flag.lower() not in known:
+                raise _unknown_option(name, flag, known)
+            taken = [flag.lower() + equals + value]
+            if known[flag.lower()] and not equals:
+                taken += islice(remaining, 1)
+                if len(taken) == 1:
+                    raise Refusal(f"{flag} needs a value.", "Put one after it, or leave it out.")
+            options += taken
+            kept += taken
+        elif command.reads == "dice" and _DICE.fullmatch(word):
+            dice.append(word)
+        else:
+            arguments.append(word)
+            kept.append(word)
+    return options, arguments, kept, dice
+
+
+def _unknown_option(name: str, flag: str, known: Iterable[str]) -> Refusal:
+    hint = suggest(flag, list(known), f"`journal {name} --help` lists the options.")
+    if flag in ("-c", "--campaign"):
+        hint = f"Put it before the command: journal -c FILE {name}."
+    return Refusal(f"`{name}` has no option {flag}.", hint)

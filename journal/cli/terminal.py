@@ -1,0 +1,67 @@
+"""Draws lines on a terminal, and asks the referee's questions there."""
+
+import os
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator
+
+import typer
+
+from journal.model.refusal import Refusal
+from journal.rules.tray import Prompt
+from journal.views.lines import Line
+
+MARGIN = 8
+_WIDEST = 100
+
+# Control characters and direction overrides would let stored text rewrite the screen.
+UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def _colour() -> bool | None:
+    """None leaves it to whether the stream is a terminal."""
+    return False if os.environ.get("NO_COLOR") else True if os.environ.get("FORCE_COLOR") else None
+
+
+def _drawn(line: Line, width: int) -> Iterator[str]:
+    margin = 0 if line.label is None else max(MARGIN, len(line.label) + 1)
+    is_secret = line.label == "secret"
+    colour = "yellow" if line.tone == "alert" else "magenta" if is_secret else None
+    label = line.label or ""
+    for paragraph in UNPRINTABLE.sub(" ", line.text).split("\n"):
+        fits = margin + len(paragraph) <= width
+        for row in [paragraph] if fits else textwrap.wrap(paragraph, width - margin):
+            gutter = label.rjust(margin - 1) + " " if margin else ""
+            if label:
+                gutter = typer.style(gutter, fg="magenta" if is_secret else "cyan")
+            if colour or line.tone != "plain":
+                bold, dim = line.tone in ("heading", "alert"), line.tone == "quiet"
+                row = typer.style(row, fg=colour, bold=bold or None, dim=dim or None)
+            yield gutter + row
+            label = label * is_secret
+
+
+def show(lines: Iterable[Line], err: bool = False) -> None:
+    width = max(40, min(shutil.get_terminal_size().columns, _WIDEST))
+    rows = [row for line in lines for row in _drawn(line, width)]
+    if rows:
+        typer.echo("\n".join(rows), err=err, color=_colour())
+
+
+def show_refusal(refusal: Refusal) -> None:
+    show([Line(refusal.cause[:2000], "alert"), Line(refusal.hint[:2000])], err=True)
+
+
+def prompt() -> Prompt | None:
+    """A way to ask the referee, if there is one at a terminal."""
+    return _ask if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() else None
+
+
+def _ask(question: str) -> str:
+    typer.echo(UNPRINTABLE.sub(" ", question) + " ", nl=False, err=True)
+    reply = sys.stdin.readline()
+    if not reply:
+        raise KeyboardInterrupt
+    return reply

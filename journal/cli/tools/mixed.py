@@ -1,0 +1,49 @@
+"""Commands that make an entry, but have something of their own to show."""
+
+from typing import Annotated
+
+from journal.campaign.campaign import Typed
+from journal.cli.desk import Desk, Tool
+from journal.model.commands import Option
+from journal.model.events import base
+from journal.model.hexes import parse_hex
+from journal.model.refusal import Refusal
+from journal.rules.common.rolls import FreeRoll
+from journal.rules.common.world import SetHex
+from journal.views.hexes import hex_lines
+
+
+class Hex(SetHex, Tool):
+    """Show a hex, or set the terrain of a hex or a rectangle.
+
+    Labels are column then row: 0305, -0102 below zero, and 100.05 past 99.
+    """
+
+    examples = ("hex 0405", "hex 0405 forest", "hex 0101..0930 plains", 'hex 0405 --note "Boggy"')
+
+    def run(self, desk: Desk, typed: Typed) -> None:
+        if self.terrain is not None or self.note is not None:
+            desk.play(self, typed)
+        elif ".." in self.hexes:
+            raise Refusal("A rectangle needs a terrain.", f"For example: hex {self.hexes} plains.")
+        else:
+            desk.show(hex_lines(desk.campaign.state, parse_hex(self.hexes)))
+
+
+class Roll(FreeRoll, Tool):
+    """Roll any dice, in secret unless you say otherwise.
+
+    It reads 2d6+1, 4d6kh3, d%, d66, d6!, (1d4+1) x 10, 1d6/2 and 2-in-6, up to 1,000 dice.
+    """
+
+    examples = ("roll 2d6+1", "roll 3d6 dice=4,2,6 --public", "roll 2-in-6 --why surprise")
+
+    json: Annotated[bool, Option("Print JSON")] = False
+
+    def run(self, desk: Desk, typed: Typed) -> None:
+        if not self.json:
+            desk.play(self, typed)
+            return
+        entry = desk.campaign.play(self, typed, desk.prompt).entry
+        roll = next(event for event in entry.events if isinstance(event, base.Roll))
+        desk.show_json(roll.model_dump(exclude={"kind"}))

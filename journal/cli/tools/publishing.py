@@ -1,0 +1,56 @@
+"""Commands that write something for the players."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from journal.campaign.campaign import Typed
+from journal.campaign.chapters import chapter
+from journal.campaign.finding import SUFFIX
+from journal.cli.desk import Desk, Tool
+from journal.model.commands import Argument, Option
+from journal.model.refusal import Refusal, pick
+from journal.publish.rendering import FORMATS, is_recap, render_recap
+from journal.views.lines import Line
+
+
+class Recap(Tool):
+    """Write the players' recap of a session.
+
+    It holds only what the party saw or was told, and tells the journey as they believed it.
+    """
+
+    examples = ("recap", "recap 3 --out session-3.html", "recap --format html")
+    reads = "words"
+
+    session: Annotated[int | None, Argument("SESSION", "By default the latest", min=1)] = None
+    format: Annotated[str | None, Option("md or html; else the file's ending", "FORMAT")] = None
+    out: Annotated[str | None, Option("Write it to this file", "FILE")] = None
+    force: Annotated[bool, Option("Replace a file that is not a recap")] = False
+
+    def run(self, desk: Desk, typed: Typed) -> None:
+        path = Path(self.out).expanduser() if self.out else None
+        by_ending = "html" if path and path.suffix.lower() in (".html", ".htm") else "md"
+        format = pick(self.format or by_ending, FORMATS, "format")
+        told = chapter(desk.campaign, self.session)
+        data = render_recap(told, format).encode()
+        if path is None:
+            desk.afterwards(partial(typer.echo, data, nl=False))
+            return
+        self._check_replaceable(path)
+        desk.afterwards(partial(path.write_bytes, data))
+        desk.show([Line(f"Wrote the recap of session {told.number} to {path}")])
+
+    def _check_replaceable(self, path: Path) -> None:
+        if not path.parent.is_dir():
+            raise Refusal(f"There is no folder {path.parent}.", "Make it first, or check the name.")
+        start = b""
+        if path.is_file():
+            with path.open("rb") as stream:
+                start = stream.read(1000)
+        if path.suffix.lower() == SUFFIX or start.startswith(b"SQLite format"):
+            raise Refusal(f"{path} is the name of a campaign.", "Write the recap to another file.")
+        if start and not is_recap(start) and not self.force:
+            raise Refusal(f"{path} exists and is not a recap.", "Choose another name, or --force.")

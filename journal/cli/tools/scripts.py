@@ -1,0 +1,76 @@
+"""Playing a file of commands."""
+
+import re
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from journal.campaign.campaign import Typed
+from journal.cli.desk import Desk, Tool
+from journal.cli.parsing import parse_line
+from journal.model.commands import Argument, Option
+from journal.model.refusal import Refusal
+
+MAX_BYTES = 20_000_000
+MAX_LINE = 25_000
+
+
+class Run(Tool):
+    """Play a script: one command a line, with # starting a comment line.
+
+    Each line is its own entry. If one is refused, none is stored. Nothing is asked: what is not
+    typed is rolled or takes its default.
+    """
+
+    examples = ("run valley.play", "run - < valley.play")
+    reads = "words"
+    stands_alone = True
+
+    file: Annotated[str, Argument("FILE", "A UTF-8 text file, or - for standard input")]
+    quiet: Annotated[bool, Option("Show only where things stand at the end")] = False
+
+    def run(self, desk: Desk, typed: Typed) -> None:
+        name = "standard input" if self.file == "-" else self.file
+        desk.quiet = self.quiet
+        desk.transact(partial(play_script, desk, name, _read(self.file, name)))
+
+
+def _read(file: str, name: str) -> str:
+    if file == "-":
+        data = sys.stdin.buffer.read(MAX_BYTES + 1)
+    else:
+        with Path(file).open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise Refusal(f"{name} is over {MAX_BYTES // 10**6} MB.", "Split it into several scripts.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"{name}, line {line}, is not UTF-8 text.", "Save it as UTF-8.") from error
+
+
+def play_script(desk: Desk, name: str, text: str) -> None:
+    desk.prompt = None
+    with desk.campaign.script():
+        for number, line in enumerate(text.splitlines(), start=1):
+            line = line.strip()
+            if not line or line.startswith("#"):
+                continue
+            try:
+                _play_line(desk, re.sub(r"(?i)^journal\s+", "", line))
+            except Refusal as refusal:
+                raise Refusal(
+                    f"{name}, line {number}: {refusal.cause}",
+                    f"{refusal.hint} Nothing from the script was stored.",
+                ) from refusal
+
+
+def _play_line(desk: Desk, line: str) -> None:
+    if len(line) > MAX_LINE:
+        raise Refusal(f"The line is longer than {MAX_LINE:,} characters.", "Split it.")
+    order = parse_line(line, desk.systems)
+    if isinstance(order.command, Tool) and order.command.stands_alone:
+        raise Refusal(f"`{order.name}` cannot be part of a script.", "Run it by itself.")
+    desk.carry_out(order)

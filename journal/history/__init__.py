@@ -1,0 +1,1 @@
+"""Stored records, and the history that is in effect among them."""

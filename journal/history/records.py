@@ -1,0 +1,47 @@
+"""What a campaign file holds: a numbered run of records that only ever grows."""
+
+from typing import TypeAlias
+
+from journal.model.events.base import Frozen
+from journal.model.events.stored import StoredEvent
+
+
+class Entry(Frozen, frozen=True):
+    """One command and everything that it decided."""
+
+    number: int
+    """The position of the record that first held it. A correction leaves it as it is."""
+    words: tuple[str, ...]
+    dice: tuple[str, ...] = ()
+    """The `name=value` words that were typed with it."""
+    day: int
+    watch: int
+    events: tuple[StoredEvent, ...]
+
+
+class Step(Frozen, frozen=True):
+    """What one `undo` takes back: a new entry, or a correction of earlier ones.
+
+    The history after a step is its parent's, less the last `replaces` entries, plus `entries`.
+    """
+
+    parent: int
+    replaces: int = 0
+    entries: tuple[Entry, ...]
+    correction: tuple[str, ...] = ()
+    """The words of the correcting command, if it was one."""
+    script: int | None = None
+    """The position at which the script began, if this was a line of one."""
+
+
+class Move(Frozen, frozen=True):
+    """An undo or a redo."""
+
+    head: int
+    """The step now in effect."""
+    tip: int
+    """The furthest step that `redo` can reach."""
+    words: tuple[str, ...]
+
+
+Record: TypeAlias = Step | Move

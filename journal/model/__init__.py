@@ -1,0 +1,1 @@
+"""Hexes, time, dice, commands and events: the vocabulary of every other layer."""

@@ -1,0 +1,36 @@
+"""What a typed command is made of. Interfaces build parsers and help from these declarations."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple, dataclass_transform
+
+
+class Argument(NamedTuple):
+    """Marks a field that is typed by position."""
+
+    metavar: str
+    help: str
+    min: int | None = None
+    max: int | None = None
+
+
+class Option(NamedTuple):
+    """Marks a field that is typed as `--name`."""
+
+    help: str
+    metavar: str | None = None
+    min: int | None = None
+    max: int | None = None
+    counts: bool = False
+    """Whether it takes no value and is repeated instead."""
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class Command:
+    """A frozen set of fields. The docstring is its help, and its first line the summary."""
+
+    examples: ClassVar[tuple[str, ...]] = ()
+    reads: ClassVar[Literal["dice", "words", "prose"]] = "dice"
+    """Whether `name=value` words are dice, or arguments, or the whole line is free text."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)

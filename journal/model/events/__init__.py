@@ -1,0 +1,1 @@
+"""Everything that can happen, as frozen models."""

@@ -1,0 +1,42 @@
+"""The two kinds of event, and the fields that several events share."""
+
+from pydantic import BaseModel
+
+
+class Frozen(BaseModel, frozen=True, extra="forbid", defer_build=True):
+    """Immutable and strict. Built on first use, because building every model slows start-up."""
+
+
+class Event(Frozen, frozen=True):
+    """Something that was decided. It is the referee's secret unless it is a `PublicEvent`."""
+
+    kind: str
+
+
+class PublicEvent(Event, frozen=True):
+    """Something that the party experienced or was told."""
+
+
+class Check(Frozen, frozen=True):
+    """A check or save, with its arithmetic."""
+
+    title: str
+    who: str
+    working: str
+    outcome: str
+    passed: bool
+    modifiers: tuple[str, ...] = ()
+    """The names of the terms added to the die, in order."""
+    key: str
+    occurrence: int = 0
+
+
+class Roll(Frozen, frozen=True):
+    """A roll that the referee made outside any procedure."""
+
+    expression: str
+    working: str
+    total: int
+    faces: tuple[int, ...]
+    success: bool | None = None
+    purpose: str = ""

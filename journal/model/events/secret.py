@@ -1,0 +1,188 @@
+"""What only the referee knows: the world, the true position, the dice and the notes."""
+
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from journal.model.events.base import Check, Event, Roll
+from journal.model.hexes import Direction, Hex
+from journal.model.knowledge import Knowledge
+
+Visibility: TypeAlias = Literal["plain", "hidden", "secret"]
+Lasting: TypeAlias = Literal["always", "today", "here"]
+
+
+class SeedSet(Event, frozen=True):
+    kind: Literal["SeedSet"] = "SeedSet"
+    seed: str
+
+
+class SettingChanged(Event, frozen=True):
+    kind: Literal["SettingChanged"] = "SettingChanged"
+    setting: str
+    value: str
+
+
+class TerrainSet(Event, frozen=True):
+    """The terrain of a rectangle, given by its corners."""
+
+    kind: Literal["TerrainSet"] = "TerrainSet"
+    first: Hex
+    last: Hex
+    terrain: str
+
+
+class HexNoted(Event, frozen=True):
+    kind: Literal["HexNoted"] = "HexNoted"
+    hex: Hex
+    note: str
+
+
+class PathLaid(Event, frozen=True):
+    kind: Literal["PathLaid"] = "PathLaid"
+    path: Literal["road", "river"]
+    exits: dict[Hex, tuple[Direction, ...]]
+    """The sides by which it leaves each hex."""
+    removed: bool = False
+
+
+class FeaturePlaced(Event, frozen=True):
+    """A new feature, or a new account of the one with that name."""
+
+    kind: Literal["FeaturePlaced"] = "FeaturePlaced"
+    hex: Hex
+    name: str
+    visibility: Visibility
+    note: str = ""
+
+
+class FeatureRemoved(Event, frozen=True):
+    kind: Literal["FeatureRemoved"] = "FeatureRemoved"
+    hex: Hex
+    name: str
+
+
+class WentAstray(Event, frozen=True):
+    """The party is lost from here until `WayFound`, even while it is in the hex it believes."""
+
+    kind: Literal["WentAstray"] = "WentAstray"
+    hex: Hex
+    progress: Fraction
+    day: int
+
+
+class Strayed(Event, frozen=True):
+    """The true movement of a lost party."""
+
+    kind: Literal["Strayed"] = "Strayed"
+    direction: Direction
+    share: Fraction
+
+
+class HexReached(Event, frozen=True):
+    """The hex that the party has truly come to."""
+
+    kind: Literal["HexReached"] = "HexReached"
+    hex: Hex
+
+
+class CorrectionsHeld(Event, frozen=True):
+    """What a lost party's map should say of some hexes, kept until it finds the way."""
+
+    kind: Literal["CorrectionsHeld"] = "CorrectionsHeld"
+    corrected: dict[Hex, Knowledge]
+
+
+class Keyed(Event, frozen=True):
+    """Found again by its key when an entry is decided a second time."""
+
+    key: str
+    occurrence: int = 0
+    day: int
+
+
+class DiceRolled(Keyed, frozen=True):
+    """Every die that was thrown. One face for several dice is their typed total."""
+
+    kind: Literal["DiceRolled"] = "DiceRolled"
+    expression: str
+    faces: tuple[int, ...]
+    typed: bool = False
+
+
+class Answered(Keyed, frozen=True):
+    """A choice of the referee's, or a ruling in place of a roll."""
+
+    kind: Literal["Answered"] = "Answered"
+    answer: str
+    question: str = ""
+    """Empty for a ruling, and for an answer that was offered without being asked for."""
+    by_default: bool = False
+
+
+class CheckHidden(Check, Event, frozen=True):
+    kind: Literal["CheckHidden"] = "CheckHidden"
+
+
+class RollHidden(Roll, Event, frozen=True):
+    kind: Literal["RollHidden"] = "RollHidden"
+
+
+class HazardRolled(Event, frozen=True):
+    kind: Literal["HazardRolled"] = "HazardRolled"
+    working: str
+    result: str
+
+
+class ResultRolled(Event, frozen=True):
+    """A roll on one of the rule system's small tables: drift, weather, reaction."""
+
+    kind: Literal["ResultRolled"] = "ResultRolled"
+    title: str
+    working: str
+    result: str
+
+
+class ResultHeld(Event, frozen=True):
+    """A secret roll in the words that `reveal result` would give the players."""
+
+    kind: Literal["ResultHeld"] = "ResultHeld"
+    text: str
+
+
+class MeetingOwed(Event, frozen=True):
+    """An encounter or a sign that the referee has yet to play and tell."""
+
+    kind: Literal["MeetingOwed"] = "MeetingOwed"
+    what: Literal["encounter", "sign"]
+    day: int
+    watch: int
+
+
+class MeetingSettled(Event, frozen=True):
+    kind: Literal["MeetingSettled"] = "MeetingSettled"
+    what: Literal["encounter", "sign"]
+    day: int
+    watch: int
+
+
+class SecretConditionSet(Event, frozen=True):
+    kind: Literal["SecretConditionSet"] = "SecretConditionSet"
+    who: str
+    condition: str
+    held: bool
+
+
+class Marked(Event, frozen=True):
+    """Something that a rule must remember, such as nights without rest. Zero forgets it."""
+
+    kind: Literal["Marked"] = "Marked"
+    mark: str
+    value: int
+    who: str = ""
+    lasts: Lasting = "always"
+
+
+class Noted(Event, frozen=True):
+    kind: Literal["Noted"] = "Noted"
+    text: str
+    day: int

@@ -1,0 +1,39 @@
+"""What the players know of one hex."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, get_args
+
+from journal.model.hexes import Direction
+
+Level: TypeAlias = Literal["unknown", "rumoured", "seen", "visited", "explored"]
+_RANKS = {level: rank for rank, level in enumerate(get_args(Level))}
+
+
+def joined(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+    """The old names, then the new ones that are not among them."""
+    return tuple(dict.fromkeys(old + new)) if new else old
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    level: Level = "unknown"
+    terrain: str | None = None
+    features: tuple[str, ...] = ()
+    roads: tuple[Direction, ...] = ()
+    rivers: tuple[Direction, ...] = ()
+
+    def at_least(self, level: Level) -> bool:
+        return _RANKS[self.level] >= _RANKS[level]
+
+    def plus(self, news: "Knowledge") -> "Knowledge":
+        """Knowledge only grows, except that a terrain in the news replaces the one known."""
+        return Knowledge(
+            self.level if self.at_least(news.level) else news.level,
+            news.terrain or self.terrain,
+            joined(self.features, news.features),
+            joined(self.roads, news.roads),
+            joined(self.rivers, news.rivers),
+        )
+
+
+UNKNOWN = Knowledge()

@@ -1,0 +1,42 @@
+"""The one way to say no: a cause and a next step."""
+
+from collections.abc import Collection, Iterable
+
+
+class Refusal(Exception):
+    """A request that cannot be met. Nothing is stored."""
+
+    def __init__(self, cause: str, hint: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.hint = hint
+
+
+def find(word: str, names: Iterable[str]) -> str | None:
+    """The name that a typed word means, whatever its letter case."""
+    wanted = word.casefold()
+    return next((name for name in names if name.casefold() == wanted), None)
+
+
+def nearest(word: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The name that a mistyped word most resembles."""
+    from difflib import get_close_matches
+
+    folded = {name.casefold(): name for name in names}
+    matches = get_close_matches(word.casefold()[:100], folded, n=1, cutoff=cutoff)
+    return folded[matches[0]] if matches else None
+
+
+def suggest(word: str, names: Collection[str], otherwise: str = "") -> str:
+    """A hint for a word that is none of the names."""
+    if match := nearest(word, names):
+        return f"Did you mean {match}?"
+    return otherwise or f"Choose from: {', '.join(names)}."
+
+
+def pick(word: str, names: Collection[str], what: str, otherwise: str = "") -> str:
+    """The name that a typed word means, or a refusal that offers the nearest."""
+    name = find(word, names)
+    if name is None:
+        raise Refusal(f"There is no {what} called '{word}'.", suggest(word, names, otherwise))
+    return name

@@ -1,0 +1,43 @@
+"""Small pieces of English shared by the referee's screen and the players' recap."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+_RESOURCES = {
+    "supply": ("Supply", "Supply"),
+    "fatigue": ("Fatigue", "Fatigue"),
+    "hp": ("hit point", "hit points"),
+    "boost": ("Boost Die", "Boost Dice"),
+    "mounts": ("mount", "mounts"),
+}
+_PARTS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if abs(number) == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *rest, final = items
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def capital(text: str) -> str:
+    """Upper-case the first letter and leave the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def resource_name(what: str) -> str:
+    return _RESOURCES[what][1] if what in _RESOURCES else what
+
+
+def amount(number: int, what: str) -> str:
+    """So many of a counted thing. The referee's own things keep the name they were given."""
+    return counted(number, *_RESOURCES.get(what, (what, what)))
+
+
+def miles(distance: Fraction) -> str:
+    """A distance to the nearest quarter mile."""
+    whole, part = divmod(Fraction(round(distance * 4), 4), 1)
+    number = f"{whole:,}" if whole or not part else ""
+    return f"{number}{_PARTS.get(part, '')} {'mile' if 0 < whole + part <= 1 else 'miles'}"

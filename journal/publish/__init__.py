@@ -1,0 +1,1 @@
+"""What the players get, built from public events alone."""

@@ -1,0 +1,57 @@
+"""Prose that no format has touched yet, so that each template can escape it in its own way."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from journal.model.hexes import Hex
+
+
+class Span(NamedTuple):
+    text: str
+    style: Literal["plain", "strong", "hex"] = "plain"
+
+
+Phrase: TypeAlias = list[Span]
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: Literal["paragraph", "quote"]
+    spans: Phrase
+
+
+def phrase(*parts: str | Span | Phrase) -> Phrase:
+    spans: Phrase = []
+    for part in parts:
+        spans += part if isinstance(part, list) else [Span(part) if isinstance(part, str) else part]
+    return spans
+
+
+def strong(text: str) -> Span:
+    return Span(text, "strong")
+
+
+def joined(phrases: Iterable[Phrase]) -> Phrase:
+    """A, B and C."""
+    *rest, last = phrases
+    commas = [span for each in rest for span in phrase(each, ", ")]
+    return phrase(commas[:-1], " and ", last) if rest else last
+
+
+def hexes(*labels: Hex) -> Phrase:
+    return phrase(" ", Span(f"({', '.join(labels)})", "hex"))
+
+
+def named(feature: str) -> Phrase:
+    """A feature's name. One that reads as a description, like Ruined tower, takes `the`."""
+    first, *others = feature.split()
+    has_article = re.fullmatch(r"the|an?|some|\d+|.*['’]s?", first, re.I)
+    described = (others or [first])[-1].islower()
+    return phrase("the " if described and not has_article else "", strong(feature))
+
+
+def stopped(text: str) -> str:
+    """Text that ends as a sentence does."""
+    return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."

@@ -1,0 +1,1 @@
+"""Deciders: they turn a command into events, and touch no file."""

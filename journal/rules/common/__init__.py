@@ -1,0 +1,1 @@
+"""Commands that mean the same under every rule system."""

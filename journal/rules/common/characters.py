@@ -1,0 +1,189 @@
+"""Commands that keep the roster."""
+
+from typing import Annotated, Any, Literal
+
+from journal.model.commands import Argument, Option
+from journal.model.events.public import (
+    CharacterEdited,
+    CharacterJoined,
+    CharacterRenamed,
+    ConditionGained,
+    ConditionLost,
+    PresenceChanged,
+)
+from journal.model.events.secret import SecretConditionSet
+from journal.model.refusal import Refusal, find, pick
+from journal.rules.given import NUMBER
+from journal.rules.names import character_named, checked_name, checked_text
+from journal.rules.turn import Play, Turn
+
+Who = Annotated[str, Argument("PC", "The character")]
+
+
+def _read_sheet(turn: Turn[Any], pairs: list[str]) -> dict[str, int]:
+    stats = {}
+    for pair in pairs:
+        name, equals, value = pair.replace("−", "-").partition("=")
+        if not equals:
+            raise Refusal(
+                f"'{pair}' is not a stat.",
+                'Write stats as hp=9, and put a name of several words in quotes: "Sir Bram".',
+            )
+        name = pick(name, turn.system.stats, "stat")
+        low, high, _ = turn.system.stats[name]
+        if name in stats:
+            raise Refusal(f"{name} is given twice.", "Give each stat once.")
+        if not NUMBER.fullmatch(value) or not low <= int(value) <= high:
+            raise Refusal(f"{pair} is not possible.", f"Give a whole number from {low} to {high}.")
+        stats[name] = int(value)
+    return stats
+
+
+def _free_name(turn: Turn[Any], name: str, own: str = "") -> str:
+    name = checked_name(name, "character's name")
+    if "=" in name or "," in name or name.startswith("-"):
+        raise Refusal(
+            f"'{name}' cannot be a name, because it could not be typed among dice.",
+            "Give the name first, with no = or comma in it and no dash before it.",
+        )
+    if (taken := find(name, turn.party.characters)) and taken != own:
+        raise Refusal(f"There is already a {taken}.", f"Use another name, or `pc edit {taken}`.")
+    return name
+
+
+class Add(Play):
+    """Add a character to the party.
+
+    `journal dice` lists the stats that the campaign's rules use.
+    """
+
+    examples = ("pc add Ada wis=2 con=0 attack=3 hp=9", 'pc add "Old Tam" wis=-1 hp=6')
+    reads = "words"
+
+    name: Annotated[str, Argument("NAME", "The character's name")]
+    sheet: Annotated[list[str] | None, Argument("STAT=N...", "Numbers from the sheet")] = None
+
+    def decide(self, turn: Turn[Any]) -> None:
+        name = _free_name(turn, self.name)
+        defaults = {n: s.default for n, s in turn.system.stats.items() if s.default is not None}
+        stats = defaults | _read_sheet(turn, self.sheet or [])
+        turn.emit(CharacterJoined(who=name, stats=stats, counts=turn.system.starting_counts(stats)))
+
+
+class Edit(Play):
+    """Change a character's stats or name.
+
+    hp= sets the most that they can have. Damage that they have taken is kept.
+    """
+
+    examples = ("pc edit Ada hp=14 attack=4", "pc edit Bram --name Brom")
+    reads = "words"
+
+    who: Who
+    sheet: Annotated[list[str] | None, Argument("STAT=N...", "The new numbers")] = None
+    name: Annotated[str | None, Option("A new name", "NAME")] = None
+
+    def decide(self, turn: Turn[Any]) -> None:
+        character = character_named(turn.party, self.who)
+        if not self.sheet and self.name is None:
+            raise Refusal("There is nothing to change.", "Give a stat such as hp=12, or --name.")
+        if stats := _read_sheet(turn, self.sheet or []):
+            before = turn.system.starting_counts(character.stats)
+            turn.emit(CharacterEdited(who=character.name, stats=stats))
+            for what, full in turn.system.starting_counts(character.stats).items():
+                turn.change(what, full - before.get(what, 0), character, "sheet")
+        if self.name is not None and self.name != character.name:
+            name = _free_name(turn, self.name, character.name)
+            turn.emit(CharacterRenamed(who=character.name, name=name))
+
+
+def _set_presence(
+    turn: Turn[Any], who: str, presence: Literal["present", "absent", "retired"], reason: str = ""
+) -> None:
+    character = character_named(turn.party, who)
+    if character.presence in (presence, "retired" if presence == "absent" else presence):
+        raise Refusal(
+            f"{character.name} is already {character.presence}.", "`status` shows the party."
+        )
+    turn.emit(PresenceChanged(who=character.name, presence=presence, reason=reason))
+
+
+class Retire(Play):
+    """Take a character out of the party, dead or departed."""
+
+    examples = ("pc retire Bram", "pc retire Bram drowned at the ford")
+    reads = "words"
+
+    who: Who
+    reason: Annotated[list[str] | None, Argument("WHY", "For the players' recap")] = None
+
+    def decide(self, turn: Turn[Any]) -> None:
+        reason = checked_text(" ".join(self.reason), "reason") if self.reason else ""
+        _set_presence(turn, self.who, "retired", reason)
+
+
+class Absent(Play):
+    """Leave a character out until the session ends.
+
+    They make no rolls, eat nothing and do not slow the party.
+    """
+
+    examples = ("pc absent Bram",)
+
+    who: Who
+
+    def decide(self, turn: Turn[Any]) -> None:
+        _set_presence(turn, self.who, "absent")
+
+
+class Return(Play):
+    """Bring back an absent or retired character."""
+
+    examples = ("pc return Bram",)
+
+    who: Who
+
+    def decide(self, turn: Turn[Any]) -> None:
+        _set_presence(turn, self.who, "present")
+
+
+class AddCondition(Play):
+    """Give a character a condition.
+
+    One that the rules do not name, such as a curse, is secret until you reveal it.
+    """
+
+    examples = ("condition add Ada cursed", "condition add Bram poisoned --public")
+
+    who: Who
+    name: Annotated[list[str], Argument("NAME", "The condition")]
+    public: Annotated[bool, Option("The players know of it")] = False
+
+    def decide(self, turn: Turn[Any]) -> None:
+        who = character_named(turn.party, self.who).name
+        name = checked_name(" ".join(self.name), "condition")
+        if held := find(name, turn.state.conditions(who)):
+            raise Refusal(f"{who} already has the condition {held}.", "`status` shows the party.")
+        named = find(name, turn.rules.conditions)
+        if named or self.public:
+            turn.emit(ConditionGained(who=who, condition=named or name))
+        else:
+            turn.emit(SecretConditionSet(who=who, condition=name, held=True))
+
+
+class RemoveCondition(Play):
+    """End a character's condition."""
+
+    examples = ("condition remove Ada cursed",)
+
+    who: Who
+    name: Annotated[list[str], Argument("NAME", "The condition")]
+
+    def decide(self, turn: Turn[Any]) -> None:
+        character = character_named(turn.party, self.who)
+        who, held = character.name, turn.state.conditions(character.name)
+        name = pick(" ".join(self.name), held, f"condition on {who}", "`status` lists them.")
+        if name in character.conditions:
+            turn.emit(ConditionLost(who=who, condition=name))
+        else:
+            turn.emit(SecretConditionSet(who=who, condition=name, held=False))

@@ -1,0 +1,42 @@
+"""Commands that set up the campaign."""
+
+from typing import Annotated, Any
+
+from journal.model.commands import Argument
+from journal.model.dates import parse_date
+from journal.model.events.public import DateSet
+from journal.model.events.secret import SettingChanged
+from journal.model.refusal import pick
+from journal.rules.turn import Play, Turn
+
+SETTINGS = {"dice": ("auto", "ask")}
+
+
+class Set(Play):
+    """Change a setting of the campaign.
+
+    With `dice ask`, the journal asks on a terminal for each roll that you did not type, and Enter
+    rolls it. `dice auto` rolls them without asking.
+    """
+
+    examples = ("set dice ask", "set dice auto")
+
+    setting: Annotated[str, Argument("SETTING", "dice")]
+    value: Annotated[str, Argument("VALUE", "ask or auto")]
+
+    def decide(self, turn: Turn[Any]) -> None:
+        setting = pick(self.setting, SETTINGS, "setting")
+        value = pick(self.value, SETTINGS[setting], f"{setting} setting")
+        turn.emit(SettingChanged(setting=setting, value=value))
+
+
+class SetDate(Play):
+    """Say what today's date is. Every other day moves with it."""
+
+    examples = ('date set "15 March 1496"', "date set 1496-03-15")
+    reads = "words"
+
+    date: Annotated[list[str], Argument("DATE", "Today's date")]
+
+    def decide(self, turn: Turn[Any]) -> None:
+        turn.emit(DateSet(ordinal=parse_date(" ".join(self.date))))

@@ -1,0 +1,144 @@
+"""Commands that key the map and put the party on it."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from journal.model.commands import Argument, Option
+from journal.model.events.public import PartyPlaced
+from journal.model.events.secret import (
+    FeaturePlaced,
+    FeatureRemoved,
+    HexNoted,
+    HexReached,
+    PathLaid,
+    TerrainSet,
+    Visibility,
+)
+from journal.model.hexes import Direction, Hex, parse_area, parse_hex
+from journal.model.knowledge import joined
+from journal.model.refusal import Refusal, find, pick
+from journal.rules.names import checked_name, checked_text
+from journal.rules.sight import find_the_way, look_around
+from journal.rules.turn import Play, Turn
+
+
+class SetHex(Play):
+    hexes: Annotated[str, Argument("HEX", "A hex, or a rectangle such as 0101..0930")]
+    terrain: Annotated[str | None, Argument("TERRAIN", "Its terrain")] = None
+    note: Annotated[str | None, Option("The hex's key, for the referee alone", "TEXT")] = None
+
+    def decide(self, turn: Turn[Any]) -> None:
+        first, last = parse_area(self.hexes)
+        if self.terrain is not None:
+            terrain = turn.rules.terrain_named(self.terrain)
+            turn.emit(TerrainSet(first=first, last=last, terrain=terrain))
+            look_around(turn)
+        if self.note is not None:
+            note = self.note and checked_text(self.note, "note")
+            turn.emit(HexNoted(hex=parse_hex(self.hexes), note=note))
+
+
+class _Path(Play):
+    path: ClassVar[Literal["road", "river"]]
+
+    start: Annotated[str, Argument("HEX", "Where it starts")]
+    steps: Annotated[list[str], Argument("STEP...", "Each next hex, or the direction to it")]
+    remove: Annotated[bool, Option("Take it off the map instead")] = False
+
+    def decide(self, turn: Turn[Any]) -> None:
+        here = parse_hex(self.start)
+        exits: dict[Hex, tuple[Direction, ...]] = {}
+        for direction in turn.grid.steps(here, self.steps):
+            exits[here] = joined(exits.get(here, ()), (direction,))
+            here = turn.grid.neighbour(here, direction)
+            exits[here] = joined(exits.get(here, ()), (turn.grid.turned(direction, 3),))
+        turn.emit(PathLaid(path=self.path, exits=exits, removed=self.remove))
+        look_around(turn)
+
+
+class Road(_Path):
+    """Run a road through neighbouring hexes.
+
+    A party that follows it from hex to hex needs no navigation and ignores the terrain.
+    """
+
+    examples = ("road 0305 0405 0506", "road 0305 se se s")
+    path = "road"
+
+
+class River(_Path):
+    """Run a river through neighbouring hexes."""
+
+    examples = ("river 0201 0202 0303", "river 0202 0303 --remove")
+    path = "river"
+
+
+class Feature(Play):
+    """Put a place or thing in a hex, or change one.
+
+    The party sees a plain feature on entering the hex. Only its name ever reaches the players.
+    """
+
+    examples = (
+        'feature 0405 "Ruined tower"',
+        'feature 0405 "Barrow" --hidden --note "Wight, 300 coin"',
+    )
+    reads = "words"
+
+    hex: Annotated[str, Argument("HEX", "Where it is")]
+    name: Annotated[list[str], Argument("NAME", "What the players will call it")]
+    hidden: Annotated[bool, Option("Found by searching the hex")] = False
+    secret: Annotated[bool, Option("Told only by `reveal`")] = False
+    plain: Annotated[bool, Option("Seen on entry, as a new feature is by default")] = False
+    note: Annotated[str | None, Option("For the referee alone", "TEXT")] = None
+    remove: Annotated[bool, Option("Take it off the referee's map")] = False
+
+    def decide(self, turn: Turn[Any]) -> None:
+        hex, name = parse_hex(self.hex), checked_name(" ".join(self.name), "feature's name")
+        features = {each.name: each for each in turn.state.world[hex].features}
+        if self.remove:
+            name = pick(name, features, f"feature in {hex}", f"`hex {hex}` lists them.")
+            turn.emit(FeatureRemoved(hex=hex, name=name))
+            return
+        name = find(name, features) or name
+        old = features.get(name)
+        # Changing only the note of a hidden feature must not bring it into view.
+        visibility = self._visibility() or (old.visibility if old else "plain")
+        note = (old.note if old else "") if self.note is None else self.note
+        note = note and checked_text(note, "note")
+        turn.emit(FeaturePlaced(hex=hex, name=name, visibility=visibility, note=note))
+        look_around(turn)
+        if hex == turn.state.hex and visibility == "plain":
+            turn.advice.append(
+                "The party is in that hex and sees it at once. `undo` hides it again."
+            )
+
+    def _visibility(self) -> Visibility | None:
+        if self.hidden + self.secret + self.plain > 1:
+            raise Refusal("A feature is plain, hidden or secret.", "Give only one of the three.")
+        return (
+            "hidden"
+            if self.hidden
+            else "secret"
+            if self.secret
+            else "plain"
+            if self.plain
+            else None
+        )
+
+
+class Place(Play):
+    """Put the party in a hex.
+
+    The hex counts as visited, nothing is rolled, and a lost party is lost no longer.
+    """
+
+    examples = ("place 0305",)
+
+    hex: Annotated[str, Argument("HEX", "Where the party is")]
+
+    def decide(self, turn: Turn[Any]) -> None:
+        hex = parse_hex(self.hex)
+        find_the_way(turn)
+        turn.emit(HexReached(hex=hex))
+        turn.emit(PartyPlaced(hex=hex, terrain=turn.state.world[hex].terrain))
+        look_around(turn)

@@ -1,0 +1,1 @@
+"""The wilderness procedure of Olde Swords Reign."""

@@ -1,0 +1,94 @@
+"""How this system plugs into the journal."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from journal.model.dates import WATCHES
+from journal.model.wording import counted, listed
+from journal.rules.oswr.inputs import INPUTS
+from journal.rules.oswr.numbers import OswrRules
+from journal.rules.system import Stat, System
+from projections.party import Food, Party
+from projections.referee import State
+
+HELD_HAZARDS = "held hazards"
+UNFED_MOUNTS = "unfed mounts"
+
+_COMMANDS = {
+    "travel": "travel:Travel",
+    "forage": "food:Forage",
+    "hunt": "food:Hunt",
+    "investigate": "activities:Investigate",
+    "camp": "activities:Camp",
+    "rest": "activities:Rest",
+    "wait": "activities:Wait",
+    "night": "activities:Night",
+    "downtime": "activities:Downtime",
+    "transport": "party:Transport",
+    "navigator": "party:Navigator",
+    "check": "rulings:Check",
+    "lookout": "rulings:Lookout",
+    "hazard": "rulings:Hazard",
+    "weather": "rulings:Weather",
+    "reaction": "rulings:Reaction",
+    "boost": "boost:Boost",
+}
+
+
+def _starting_counts(stats: Mapping[str, int]) -> dict[str, int]:
+    return {"hp": stats["hp"], "fatigue": 0} if "hp" in stats else {"fatigue": 0}
+
+
+def _caps(stats: Mapping[str, int], rules: OswrRules) -> dict[str, int]:
+    return {"hp": stats.get("hp", 0), "fatigue": rules.upkeep.max_fatigue}
+
+
+def _food(party: Party, rules: OswrRules) -> Food:
+    upkeep = rules.upkeep
+    each = upkeep.scarce_supply if rules.terrain(party.terrain).scarce_water else upkeep.supply
+    daily = each * len(party.present) + upkeep.mount_supply * party.count("mounts")
+    return Food("supply", party.count("supply"), daily)
+
+
+def _reminders(state: State, rules: OswrRules) -> list[str]:
+    party, calendar, reminders = state.players.party, state.players.calendar, []
+    if held := state.secrets.mark(HELD_HAZARDS):
+        reminders.append(f"{counted(held, 'hazard die', 'hazard dice')} held: `hazard` rolls one")
+    if party.prey:
+        reminders.append(f"prey worth {party.prey.size} Supply is near: `hunt --retry`")
+    if rules.weather_kind(calendar.weather).halts:
+        reminders.append("the weather halts travel")
+    owed = rules.upkeep.rest_watches - calendar.activities.count("rest")
+    if 0 < WATCHES - len(calendar.activities) == owed:
+        reminders.append("they must rest now to sleep enough")
+    elif calendar.activities.count("travel") >= rules.travel.easy_watches and owed > 1:
+        reminders.append("more travel today is a forced march")
+    if state.secrets.mark(UNFED_MOUNTS) and party.count("mounts"):
+        reminders.append("the mounts went unfed and are no help today")
+    spent = [c.name for c in party.present if c.count("fatigue") >= rules.upkeep.max_fatigue]
+    if spent:
+        reminders.append(f"{listed(spent)} cannot go on")
+    return reminders
+
+
+_MODIFIER, _OPTIONAL = Stat(-99, 99, default=0), Stat(-99, 99)
+
+SYSTEM = System(
+    title="Olde Swords Reign",
+    rules_model=OswrRules,
+    rules_file=Path(__file__).with_name("rules.toml"),
+    commands={name: f"journal.rules.oswr.{path}" for name, path in _COMMANDS.items()},
+    inputs=INPUTS,
+    stats={
+        **dict.fromkeys(("wis", "con", "attack"), _MODIFIER),
+        "hp": Stat(1, 9999),
+        **dict.fromkeys(("str", "dex", "int", "cha"), _OPTIONAL),
+    },
+    personal=("hp", "fatigue", "boost"),
+    pooled=("supply", "mounts"),
+    synonyms={"supplies": "supply", "food": "supply", "rations": "supply", "boost-dice": "boost"},
+    starting_counts=_starting_counts,
+    caps=_caps,
+    food=_food,
+    reminders=_reminders,
+)

@@ -1,0 +1,94 @@
+"""What a rule system tells the rest of the journal about itself."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Generic, NamedTuple, TypeVar
+
+from pydantic import Field
+
+from journal.model.dates import WATCHES
+from journal.model.events.base import Frozen
+from journal.model.refusal import pick
+from projections.party import Food, Party
+from projections.referee import State
+
+
+@dataclass(frozen=True)
+class Die:
+    """A roll that can be typed as `name=faces`."""
+
+    name: str
+    dice: str
+    """An expression, or a bare size such as `d4` if the number of dice varies."""
+    help: str
+    words: tuple[str, ...] = ()
+    """What the referee can say in place of a number."""
+    parts: tuple[str, ...] = ()
+    """What can follow the name, as in `nav.edge`."""
+    per_character: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    """A choice of the referee's that can be typed as `name=answer`."""
+
+    name: str
+    answers: str
+    help: str
+
+
+class Stat(NamedTuple):
+    """A number on a character sheet."""
+
+    low: int
+    high: int
+    default: int | None = None
+
+
+class Terrain(Frozen, frozen=True):
+    also: tuple[str, ...] = ()
+    """Other words for it."""
+
+
+class Rules(Frozen, frozen=True):
+    """The numbers that every system's rules file holds."""
+
+    hex_miles: Annotated[int, Field(ge=1, le=1000)]
+    watches: Annotated[tuple[str, ...], Field(min_length=WATCHES, max_length=WATCHES)]
+    first_weather: str
+    conditions: tuple[str, ...]
+    keep_progress_on_turning: bool
+    terrains: Mapping[str, Terrain]
+
+    def terrain_named(self, word: str) -> str:
+        names = {also: name for name, each in self.terrains.items() for also in each.also}
+        names.update((name, name) for name in self.terrains)
+        choices = f"Choose from: {', '.join(self.terrains)}."
+        return names[pick(word, names, "terrain", choices)]
+
+
+R = TypeVar("R", bound=Rules)
+
+
+@dataclass(frozen=True)
+class System(Generic[R]):
+    title: str
+    rules_model: type[R]
+    rules_file: Path
+    commands: Mapping[str, str]
+    """Its own commands, as `module:Class`, so that each is imported only when it is typed."""
+    inputs: tuple[Die | Question, ...]
+    stats: Mapping[str, Stat]
+    personal: tuple[str, ...]
+    """The things that each character counts, where the party has no pool."""
+    pooled: tuple[str, ...]
+    """The things that only the party as a whole counts."""
+    synonyms: Mapping[str, str]
+    """Other words for the things counted."""
+    starting_counts: Callable[[Mapping[str, int]], dict[str, int]]
+    caps: Callable[[Mapping[str, int], R], Mapping[str, int]]
+    """The counts that stop at their bounds, given a character's stats."""
+    food: Callable[[Party, R], Food]
+    reminders: Callable[[State, R], list[str]]
+    """What the referee should know before the next watch."""

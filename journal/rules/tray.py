@@ -1,0 +1,225 @@
+"""Rolls dice and asks questions for one command, and records each under its key.
+
+A value comes from what was typed, else from the entry's own record if it is being decided again,
+else from the referee at the prompt, else from the seed or the default.
+"""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeAlias, TypeVar
+
+from journal.model.dice import Expression, Result
+from journal.model.events.base import Event
+from journal.model.events.secret import Answered, DiceRolled
+from journal.model.notation import parse_dice
+from journal.model.refusal import Refusal, find
+from journal.rules.faces import from_record, from_typed, seeded, thrown
+from journal.rules.given import ROLL, TOTAL, Given, read_values
+from journal.rules.system import Die, Question
+from projections.referee import State
+
+T = TypeVar("T")
+Prompt: TypeAlias = Callable[[str], str]
+Recall: TypeAlias = Mapping[tuple[str, int], DiceRolled | Answered]
+"""Recorded dice and answers, by key and occurrence."""
+
+
+def key_of(die: Die, who: str) -> str:
+    return f"{die.name}.{who}" if die.per_character else die.name
+
+
+def yes_or_no(answer: str) -> bool:
+    word = find(answer, ("yes", "y", "true", "no", "n", "false"))
+    if not word:
+        raise Refusal(f"'{answer}' is neither yes nor no.", "Answer yes or no.")
+    return word[0] in "yt"
+
+
+class Tray:
+    def __init__(
+        self,
+        state: State,
+        emit: Callable[[Event], None],
+        given: Given,
+        recall: Recall,
+        prompt: Prompt | None,
+    ) -> None:
+        self._state, self._emit, self._given = state, emit, given
+        self._recall, self._prompt = recall, prompt
+        self._granted: dict[str, deque[str]] = {}
+        self.times: Counter[str] = Counter()
+        """How often each key has come up in this command."""
+
+    @property
+    def _day(self) -> int:
+        return self._state.players.calendar.day
+
+    def roll(self, die: Die, dice: str = "", who: str = "") -> Result:
+        """Roll a die that has no words to stand in for it."""
+        result = self.roll_or_ruling(die, dice, who)
+        assert isinstance(result, Result), die
+        return result
+
+    def roll_or_ruling(self, die: Die, dice: str = "", who: str = "") -> Result | str:
+        key = key_of(die, who)
+        occurrence = self._next(key)
+        about = f"{die.name} for {who}" if who else die.name
+        expression = parse_dice(dice or die.dice)
+        return self._throw(die, key, occurrence, expression, about, self._given.queue(key))
+
+    def extra_dice(self, die: Die, key: str, occurrence: int, dice: str) -> Result:
+        """Roll dice that belong to a check, such as its Edge. Any not typed are rolled."""
+        plain = Die(die.name, "d6", die.help)
+        values = self._granted.pop(key, deque())
+        result = self._throw(plain, key, occurrence, parse_dice(dice), key, values, partial=True)
+        assert isinstance(result, Result), key
+        return result
+
+    def granted(self, key: str, occurrence: int, at_most: int) -> int:
+        """How many extra dice the referee gave a check by typing them."""
+        values = self._given.queue(key)
+        count = min(len(values), at_most)
+        self._granted[key] = deque(values.popleft() for _ in range(count))
+        return self._setting(f"{key}.count", occurrence, str(count) if count else None) or 0
+
+    def override(self, key: str, occurrence: int) -> int | None:
+        """A number typed in place of the rules' own, such as `nav.dc`."""
+        values = self._given.queue(key)
+        return self._setting(key, occurrence, values.popleft() if values else None)
+
+    def ask(
+        self,
+        question: Question,
+        text: str,
+        default: str,
+        read: Callable[[str], T],
+        worth_asking: bool = True,
+    ) -> T:
+        """An answer, which is heeded if typed even when the question is not worth asking."""
+        key = question.name
+        occurrence = self._next(key)
+        typed, recorded = self._given.queue(key), self._recall.get((key, occurrence))
+        if typed:
+            answer, by_default = typed[0], False
+        elif isinstance(recorded, Answered) and _still_fits(recorded.answer, read):
+            answer, by_default = recorded.answer, recorded.by_default
+        elif not worth_asking:
+            return read(default)
+        elif self._prompt:
+            answer, by_default = self._insist(f"{text} [{default}]", read) or default, False
+        else:
+            answer, by_default = default, True
+        value = read(answer)
+        self._answered(key, occurrence, answer, text, by_default)
+        return value
+
+    def confirm(self, question: Question, text: str, worth_asking: bool = True) -> bool:
+        return self.ask(question, text, "no", yes_or_no, worth_asking)
+
+    def _next(self, key: str) -> int:
+        self.times[key] += 1
+        return self.times[key] - 1
+
+    def _answered(
+        self, key: str, occurrence: int, answer: str, question: str = "", by_default: bool = False
+    ) -> None:
+        self._emit(
+            Answered(
+                key=key,
+                occurrence=occurrence,
+                day=self._day,
+                answer=answer,
+                question=question,
+                by_default=by_default,
+            )
+        )
+
+    def _setting(self, key: str, occurrence: int, typed: str | None) -> int | None:
+        recorded = self._recall.get((key, occurrence))
+        answer = typed or (recorded.answer if isinstance(recorded, Answered) else None)
+        if answer is None:
+            return None
+        self._answered(key, occurrence, answer)
+        return int(answer)
+
+    def _chance(self, key: str) -> Iterator[int]:
+        """Fixed by the game time, so that undoing and repeating is no free reroll."""
+        state = self._state
+        watch = state.players.calendar.watch
+        return seeded(state.seed, self._day, watch, key, state.rolled.get(key, 0))
+
+    def _throw(
+        self,
+        die: Die,
+        key: str,
+        occurrence: int,
+        expression: Expression,
+        about: str,
+        values: deque[str],
+        partial: bool = False,
+    ) -> Result | str:
+        def use(values: deque[str]) -> Result | str:
+            if values[0] in die.words or values[0].startswith(TOTAL):
+                return values.popleft()
+            return from_typed(key, expression, values, self._chance(key), partial)
+
+        def use_reply(reply: str) -> Result | str:
+            is_total = "total" in die.parts and reply.startswith(TOTAL)
+            values = deque(read_values(die, "total" * is_total, reply[is_total:]) or [ROLL])
+            result = use(values)
+            if values:
+                raise Refusal(f"That is too many for {expression.text}.", "Give a face a die.")
+            return result
+
+        recorded = self._recall.get((key, occurrence))
+        typed = bool(values) and values[0] != ROLL
+        result: Result | str
+        if values:
+            result = use(values)
+        elif isinstance(recorded, Answered):
+            result = recorded.answer
+        elif recorded:
+            result, typed = from_record(expression, recorded, self._chance(key)), recorded.typed
+        elif reply := self._asked_for(f"{about}, {expression.text} [Enter rolls]", use_reply):
+            result, typed = use_reply(reply), True
+        else:
+            result = thrown(expression, lambda pool: None, self._chance(key))
+        if isinstance(result, str):
+            self._answered(key, occurrence, result)
+        else:
+            self._emit(
+                DiceRolled(
+                    key=key,
+                    occurrence=occurrence,
+                    day=self._day,
+                    expression=expression.text,
+                    faces=result.faces,
+                    typed=typed,
+                )
+            )
+        return result
+
+    def _asked_for(self, text: str, read: Callable[[str], object]) -> str:
+        return (
+            self._insist(f"Roll {text}", read) if self._state.settings.get("dice") == "ask" else ""
+        )
+
+    def _insist(self, text: str, read: Callable[[str], object]) -> str:
+        """Ask until the reply is empty or can be read."""
+        problem = ""
+        while self._prompt and (reply := self._prompt(problem + text).strip()):
+            try:
+                read(reply)
+            except Refusal as refusal:
+                problem = f"{refusal.cause} {refusal.hint}\n"
+            else:
+                return reply
+        return ""
+
+
+def _still_fits(answer: str, read: Callable[[str], object]) -> bool:
+    try:
+        read(answer)
+    except Refusal:
+        return False
+    return True

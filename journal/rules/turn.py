@@ -1,0 +1,124 @@
+"""One command being decided."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from journal.model.commands import Command
+from journal.model.events.base import Event
+from journal.model.events.public import ResourceChanged, SessionStarted
+from journal.model.events.secret import Answered, DiceRolled, Lasting, Marked, MeetingOwed
+from journal.model.hexes import Hex
+from journal.model.refusal import Refusal
+from journal.rules.given import Given
+from journal.rules.inputs import SHARED_INPUTS
+from journal.rules.registry import rules_in_force, system_named
+from journal.rules.system import R, System
+from journal.rules.tray import Prompt, Recall, Tray
+from projections.party import Character
+from projections.referee import State
+
+
+class Turn(Generic[R]):
+    """Each event is folded as it is emitted, so a rule sees what the rules before it did.
+
+    After a refusal the state is therefore half changed, and its owner must drop it.
+    """
+
+    def __init__(
+        self, state: State, typed: Sequence[str], recall: Recall, prompt: Prompt | None
+    ) -> None:
+        self.state = state
+        self.party = state.players.party
+        self.calendar = state.players.calendar
+        self.grid = state.players.grid
+        self.system: System[R] = system_named(state.players.system)
+        self.given = Given(typed, (*self.system.inputs, *SHARED_INPUTS), self.party)
+        self.dice = Tray(state, self.emit, self.given, recall, prompt)
+        self.events: list[Event] = []
+        self.advice: list[str] = []
+        """For the referee now. It is not stored."""
+        self.interrupted = False
+        """Whether an encounter has come up, which stops a command that spans several steps."""
+
+    @property
+    def rules(self) -> R:
+        rules: Any = rules_in_force(self.state)
+        return rules  # type: ignore[no-any-return]
+
+    @property
+    def here(self) -> Hex:
+        """The hex that the party is truly in."""
+        return _on_the_map(self.state.hex)
+
+    @property
+    def believed(self) -> Hex:
+        return _on_the_map(self.party.hex)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.state.apply(event)
+        if type(event) is MeetingOwed and event.what == "encounter":
+            self.interrupted = True
+
+    def change(self, what: str, by: int, who: Character | None = None, reason: str = "") -> int:
+        """Change a count as far as its bounds allow, and return how far that was."""
+        held = (who or self.party).count(what)
+        cap = self.system.caps(who.stats, self.rules).get(what) if who else None
+        by = max(by, -held) if cap is None else max(min(by, max(cap - held, 0)), -held)
+        if by:
+            name = who.name if who else None
+            self.emit(ResourceChanged(what=what, change=by, who=name, reason=reason))
+        return by
+
+    def mark(self, name: str, value: int, who: str = "", lasts: Lasting = "always") -> None:
+        if self.state.secrets.mark(name, who) != value:
+            self.emit(Marked(mark=name, value=value, who=who, lasts=lasts))
+
+
+def _on_the_map(hex: Hex | None) -> Hex:
+    if hex is None:
+        raise Refusal("The party is not on the map yet.", "Put it there with `place 0305`.")
+    return hex
+
+
+class Play(Command):
+    """A command that makes an entry."""
+
+    passes_time: ClassVar[bool] = False
+
+    def decide(self, turn: Turn[Any]) -> None:
+        raise NotImplementedError
+
+
+class SecondThought(Command):
+    """A command that changes a roll in the last entry, which is then decided again."""
+
+    def reconsider(self, turn: Turn[Any], events: Sequence[Event]) -> Recall:
+        """The entry's dice and answers as they should now be."""
+        raise NotImplementedError
+
+
+class Decision(NamedTuple):
+    events: tuple[Event, ...]
+    advice: list[str]
+
+
+def recall_of(events: Sequence[Event]) -> dict[tuple[str, int], DiceRolled | Answered]:
+    return {(e.key, e.occurrence): e for e in events if isinstance(e, DiceRolled | Answered)}
+
+
+def decide(
+    state: State,
+    command: Play,
+    typed: Sequence[str] = (),
+    recall: Recall | None = None,
+    prompt: Prompt | None = None,
+) -> Decision:
+    """Decide a command, moving `state` on. Every interface comes through here."""
+    turn: Turn[Any] = Turn(state, typed, recall or {}, prompt)
+    sessions = state.players.sessions
+    if command.passes_time and not sessions.is_open:
+        turn.emit(SessionStarted(number=sessions.started + 1, day=turn.calendar.day))
+    command.decide(turn)
+    turn.advice += [f"{word} was not needed, and is ignored." for word in turn.given.finish()]
+    return Decision(tuple(turn.events), turn.advice)

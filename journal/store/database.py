@@ -1,0 +1,78 @@
+"""The SQLite file, opened so that none of the library's defaults can harm a campaign."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from eventsourcing.persistence import PersistenceError
+from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
+
+from journal.model.refusal import Refusal
+
+APPLICATION_ID = int.from_bytes(b"Hexj")
+FORMAT_VERSION = 1
+LOCK_SECONDS = 10
+
+_TROUBLES = {
+    "locked": ("is locked by another program", "Close that program, and repeat the command."),
+    "readonly": ("cannot be written to", "Make the file and its folder writable, or copy it."),
+    "unable to open": ("cannot be opened", "Check that you may read and write it and its folder."),
+    "disk is full": ("cannot grow, because the disk is full", "Free some space and try again."),
+    "disk I/O": ("could not be read or written", "Check the disk's free space, and try again."),
+    "not a database": ("is not a campaign", "Check the name, or make one with `journal new`."),
+}
+
+
+class _Pool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        # The library switches to WAL unless this flag says that it has. Under WAL, the latest
+        # commands sit in a second file, and a copy of the campaign would lack them.
+        self.is_journal_mode_wal = True
+        connection = super()._create_connection()
+        cursor = connection.cursor()
+        cursor.execute("PRAGMA trusted_schema = OFF")
+        cursor.execute("PRAGMA synchronous = EXTRA")
+        return connection
+
+
+def connect(path: Path) -> SQLiteDatastore:
+    """Open an existing file. The library's `Application` is not used: it obeys the environment."""
+    address = f"{path.resolve().as_uri()}?mode=rw"
+    datastore = SQLiteDatastore(address, originator_id_type="text")
+    datastore.pool = _Pool(db_name=address, lock_timeout=LOCK_SECONDS)
+    return datastore
+
+
+def stamp(datastore: SQLiteDatastore) -> None:
+    with datastore.transaction(commit=True) as cursor:
+        cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        cursor.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def check_stamp(datastore: SQLiteDatastore, path: Path) -> None:
+    with datastore.transaction(commit=False) as cursor:
+        cursor.execute("SELECT * FROM pragma_application_id, pragma_user_version")
+        application, version = cursor.fetchone()
+    if application != APPLICATION_ID:
+        raise _trouble(path, "not a database")
+    if version > FORMAT_VERSION:
+        raise Refusal(
+            f"{path} was written by a newer journal (format {version}).",
+            "Upgrade the journal to open it. The file has not been touched.",
+        )
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn the database's errors into plain refusals."""
+    try:
+        yield
+    except (PersistenceError, sqlite3.Error) as error:
+        raise _trouble(path, str(error)) from error
+
+
+def _trouble(path: Path, message: str) -> Refusal:
+    damaged = (f"is damaged ({message})", "Keep the file as it is, and go back to a copy of it.")
+    cause, hint = next((each for sign, each in _TROUBLES.items() if sign in message), damaged)
+    return Refusal(f"{path} {cause}.", hint)

@@ -1,0 +1,133 @@
+"""The append-only log of one campaign."""
+
+import os
+from pathlib import Path
+from typing import Self
+
+from eventsourcing.persistence import IntegrityError, StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder
+
+from journal.history.records import Record, Step
+from journal.model.refusal import Refusal
+from journal.store import rows
+from journal.store.cache import Cache
+from journal.store.database import check_stamp, connect, explained, stamp
+
+_BATCH = 64
+
+
+class Overtaken(Exception):
+    """Another writer appended first."""
+
+
+class Log:
+    """Appended records are staged, and can be read back, until `commit` stores all or none."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._datastore = connect(path)
+        self._recorder = SQLiteApplicationRecorder(self._datastore)
+        self.cache = Cache(self._datastore)
+        self._stored = 0
+        self._staged: list[StoredEvent] = []
+        self._batch: dict[int, StoredEvent] = {}
+        self._parsed: dict[int, Record] = {}
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        log = cls(path)
+        with explained(path):
+            check_stamp(log._datastore, path)
+        log.catch_up()
+        if not log.last:
+            raise Refusal(f"{path} holds no campaign.", "Remove it, and use `journal new` again.")
+        return log
+
+    @classmethod
+    def create(cls, path: Path) -> Self:
+        """A new and empty log, in a file that only its owner can read."""
+        try:
+            os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+        except FileExistsError:
+            raise Refusal(f"{path} already exists.", "Choose another name.") from None
+        log = cls(path)
+        with explained(path):
+            log._recorder.create_table()
+            stamp(log._datastore)
+        return log
+
+    def close(self) -> None:
+        self._datastore.close()
+
+    @property
+    def last(self) -> int:
+        return self._stored + len(self._staged)
+
+    def catch_up(self) -> bool:
+        """Look for records that others have written, and say whether there were any."""
+        with explained(self.path):
+            latest = self._recorder.select_events(rows.STREAM, gt=self._stored, desc=True, limit=1)
+        if latest:
+            self._stored = latest[0].originator_version
+        return bool(latest)
+
+    def record(self, position: int) -> Record:
+        if position not in self._parsed:
+            try:
+                record = rows.unseal(self._row(position), self._batch.get(position - 1))
+            except rows.Damaged as damage:
+                raise self._damaged(position, str(damage)) from damage
+            self._parsed[position] = record
+        return self._parsed[position]
+
+    def step(self, position: int) -> Step:
+        record = self.record(position)
+        if not isinstance(record, Step):
+            raise self._damaged(position, "an entry should be there")
+        return record
+
+    def hash(self, position: int) -> str:
+        return rows.hash_of(self._row(position)) if position else rows.NO_HASH
+
+    def append(self, record: Record) -> int:
+        self._staged.append(rows.seal(self.last + 1, self.hash(self.last), record))
+        self._parsed[self.last] = record
+        return self.last
+
+    def commit(self) -> None:
+        if self._staged:
+            with explained(self.path):
+                try:
+                    self._recorder.insert_events(self._staged)
+                except IntegrityError as error:
+                    raise Overtaken from error
+            self._batch = {self.last: self._staged[-1]}
+            self._stored, self._staged = self.last, []
+        self.cache.flush()
+
+    def discard(self) -> None:
+        self._staged, self._parsed, self.cache.staged = [], {}, {}
+
+    def _row(self, position: int) -> StoredEvent:
+        if position > self._stored:
+            return self._staged[position - self._stored - 1]
+        if position not in self._batch:
+            self._fetch(position)
+        return self._batch[position]
+
+    def _fetch(self, position: int) -> None:
+        """Read the rows about a position, since history is walked and seldom jumped over."""
+        first = position - position % _BATCH
+        with explained(self.path):
+            found = self._recorder.select_events(rows.STREAM, gt=first - 1, lte=first + _BATCH - 1)
+        self._batch = {row.originator_version: row for row in found}
+        if len(self._parsed) > 8 * _BATCH:
+            self._parsed = {}
+        if position not in self._batch:
+            raise self._damaged(position, "it is missing")
+
+    def _damaged(self, position: int, why: str) -> Refusal:
+        return Refusal(
+            f"Record {position} of {self.path} is damaged: {why}.",
+            "Keep the file as it is, and go back to a copy of it.",
+        )

@@ -1,0 +1,58 @@
+"""Records as rows, each sealed with a hash that covers the row before it.
+
+A row's state is the JSON object {"hash": …, "after": …, "record": …}, with its first two members
+at fixed places so that they can be read without parsing the rest.
+"""
+
+from hashlib import sha256
+
+from eventsourcing.persistence import StoredEvent
+from pydantic import ValidationError
+
+from journal.history.records import Move, Record, Step
+
+STREAM = "campaign"
+NO_HASH = "0" * 64
+
+# A closed table. The library's own topics name a module, which opening a file would import.
+_TYPES: dict[str, type[Step] | type[Move]] = {"step": Step, "move": Move}
+_TOPICS = {kind: topic for topic, kind in _TYPES.items()}
+
+_FORM = b'{"hash":"%s","after":"%s","record":%s}'
+_HASH, _AFTER, _RECORD = slice(9, 73), slice(84, 148), slice(159, -1)
+
+
+class Damaged(Exception):
+    """A row is not what was written."""
+
+
+def seal(position: int, after: str, record: Record) -> StoredEvent:
+    topic, body = _TOPICS[type(record)], record.model_dump_json().encode()
+    return StoredEvent(STREAM, position, topic, _state(position, topic, after.encode(), body))
+
+
+def unseal(row: StoredEvent, previous: StoredEvent | None) -> Record:
+    position, state = row.originator_version, row.state
+    if not isinstance(state, bytes) or row.topic not in _TYPES:
+        raise Damaged("it is not a kind of record that the journal writes")
+    if state != _state(position, row.topic, state[_AFTER], state[_RECORD]):
+        raise Damaged("it does not match its hash")
+    if previous and state[_AFTER] != previous.state[_HASH]:
+        raise Damaged("the record before it is not the one that it was written after")
+    try:
+        record = _TYPES[row.topic].model_validate_json(state[_RECORD])
+    except ValidationError as error:
+        raise Damaged("this version of the journal cannot read it") from error
+    links = (record.parent,) if isinstance(record, Step) else (record.head, record.tip)
+    if not all(0 <= link < position for link in links):
+        raise Damaged("it points to a record that does not come before it")
+    return record
+
+
+def hash_of(row: StoredEvent) -> str:
+    return row.state[_HASH].decode("latin-1")
+
+
+def _state(position: int, topic: str, after: bytes, body: bytes) -> bytes:
+    digest = sha256(b"%d %s %s %s" % (position, topic.encode(), after, body)).hexdigest()
+    return _FORM % (digest.encode(), after, body)

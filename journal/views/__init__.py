@@ -1,0 +1,1 @@
+"""What the referee is shown, as lines that any interface can draw."""

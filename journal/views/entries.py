@@ -1,0 +1,104 @@
+"""Entries as the referee reads them: just after a command, in the log, and when undone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from journal.campaign.campaign import Played
+from journal.history.records import Entry, Step
+from journal.model.events import public as p
+from journal.model.events import secret as s
+from journal.model.events.base import Check, Event, PublicEvent
+from journal.model.wording import counted
+from journal.views.events import describe, signed
+from journal.views.hexes import key_lines
+from journal.views.lines import Line, public, secret, typed_line
+from projections.referee import State
+
+_LONGEST_COMMAND = 70
+_MOST_UNDONE = 10
+
+
+def command_of(entry: Entry) -> str:
+    return typed_line(entry.words + entry.dice)
+
+
+def _short(command: str) -> str:
+    command = " ".join(command.split())
+    return command if len(command) <= _LONGEST_COMMAND else command[: _LONGEST_COMMAND - 3] + "..."
+
+
+def entry_lines(entry: Entry) -> list[Line]:
+    lines = [Line(_short(command_of(entry)), "heading", f"#{entry.number}")]
+    previous: Event | None = None
+    for event in _worth_showing(entry.events):
+        if _is_cost_of(previous, event):
+            assert isinstance(event, p.ResourceChanged)
+            lines[-1] = lines[-1]._replace(text=f"{lines[-1].text}: {signed(event)}")
+        else:
+            alarming = isinstance(event, s.HazardRolled) and event.result == "encounter"
+            line = public if isinstance(event, PublicEvent) else secret
+            lines.append(line(describe(event), "alert" if alarming else "plain"))
+        previous = event
+    return lines
+
+
+def played_lines(state: State, played: Played) -> Iterator[Line]:
+    """An entry just made, with the key of any hex that it came to and the rules' advice."""
+    yield from entry_lines(played.entry)
+    for event in played.entry.events:
+        if isinstance(event, s.HexReached):
+            yield from key_lines(state, event.hex)
+    yield from (public(text, "quiet") for text in played.advice)
+
+
+def _is_cost_of(check: Event | None, event: Event) -> bool:
+    failed = isinstance(check, Check) and not check.passed
+    return (
+        failed and isinstance(event, p.ResourceChanged) and event.who == getattr(check, "who", "")
+    )
+
+
+def _worth_showing(events: Sequence[Event]) -> Iterator[Event]:
+    """The true hex needs no line of its own where the party knows it too."""
+    shown = [event for event in events if describe(event)]
+    for event, following in zip(shown, [*shown[1:], None], strict=False):
+        known = following.hex if isinstance(following, p.HexEntered | p.PartyPlaced) else None
+        if not (isinstance(event, s.HexReached) and event.hex == known):
+            yield event
+
+
+def log_lines(entries: Sequence[Entry], watches: Sequence[str]) -> Iterator[Line]:
+    for index, ((day, watch), group) in enumerate(groupby(entries, lambda e: (e.day, e.watch))):
+        if index:
+            yield Line()
+        yield Line(f"Day {day}, {watches[watch - 1]}", "quiet")
+        for entry in group:
+            yield from entry_lines(entry)
+
+
+def entry_json(entry: Entry) -> dict[str, Any]:
+    return {
+        "entry": entry.number,
+        "command": command_of(entry),
+        "day": entry.day,
+        "watch": entry.watch,
+        "events": [
+            {**event.model_dump(mode="json"), "public": isinstance(event, PublicEvent)}
+            for event in entry.events
+        ],
+    }
+
+
+def moved_lines(verb: str, steps: Sequence[Step]) -> list[Line]:
+    """What an undo or redo did, such as `Undid #12 travel se`."""
+    lines = []
+    for step in steps[:_MOST_UNDONE]:
+        what = (
+            typed_line(step.correction)
+            or f"#{step.entries[0].number} {command_of(step.entries[0])}"
+        )
+        lines.append(Line(_short(what), "heading", verb))
+    if more := len(steps[_MOST_UNDONE:]):
+        lines.append(public(f"and {counted(more, 'more command')}"))
+    return lines

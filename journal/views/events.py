@@ -1,0 +1,170 @@
+"""Each event in a line, from the event alone. Those that need no line have none."""
+
+from collections.abc import Callable
+from typing import Any
+
+from journal.model.dates import date_of
+from journal.model.events import public as p
+from journal.model.events import secret as s
+from journal.model.events.base import Check, Event, Roll
+from journal.model.knowledge import Knowledge
+from journal.model.wording import amount, capital, counted, listed, miles, resource_name
+
+_HARDSHIPS = {
+    "hunger": "Nothing to eat: {who}",
+    "unfed mounts": "The mounts go unfed",
+    "sleep": "They go without a night's rest",
+    "woken": "Their rest is interrupted",
+    "storm": "They push on through the weather",
+    "wear": "Supply spent in place of a save: {who}",
+}
+_VISIBILITIES = {
+    "plain": "seen on entry",
+    "hidden": "found by a search",
+    "secret": "told by reveal",
+}
+
+
+def visibility(kind: s.Visibility) -> str:
+    return _VISIBILITIES[kind]
+
+
+def contents(news: Knowledge) -> str:
+    ways = [("road", news.roads), ("river", news.rivers)]
+    paths = [f"{path} {'/'.join(exits)}" for path, exits in ways if exits]
+    return ", ".join(filter(None, [news.terrain, *news.features, *paths]))
+
+
+def signed(event: p.ResourceChanged) -> str:
+    return f"{'+' if event.change > 0 else '-'}{amount(abs(event.change), event.what)}"
+
+
+def _check(e: Check) -> str:
+    terms = f" ({', '.join(dict.fromkeys(e.modifiers))})" if e.modifiers else ""
+    return f"{e.title}, {e.who}: {e.working}{terms}, {e.outcome}"
+
+
+def _roll(e: Roll) -> str:
+    return f"{e.purpose + ', ' if e.purpose else ''}{e.expression}: {e.working}"
+
+
+def _joined(e: p.CharacterJoined) -> str:
+    return f"{e.who} joins: {_stats(e.stats)}"
+
+
+def _stats(stats: dict[str, int]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in stats.items())
+
+
+def _resource(e: p.ResourceChanged) -> str:
+    return f"{e.who + ': ' if e.who else ''}{signed(e)}{f' ({e.reason})' if e.reason else ''}"
+
+
+def _travelled(e: p.Travelled) -> str:
+    by = " by road" if e.road else ""
+    return f"{capital(miles(e.share * e.hex_miles))} {e.direction}{by} ({e.pace})"
+
+
+def _way_found(e: p.WayFound) -> str:
+    if e.hex == e.believed:
+        return f"They have their bearings again, in {e.hex}"
+    return f"They find that they are in {e.hex}, not {e.believed}"
+
+
+def _scenery(e: p.ScenerySeen) -> str:
+    return f"They see {contents(Knowledge(terrain=e.terrain).plus(e.news))}".removesuffix(
+        "They see "
+    )
+
+
+def _answered(e: s.Answered) -> str:
+    if not e.question:
+        return ""
+    return f"{e.question} {e.key}={e.answer}{' by default' if e.by_default else ''}"
+
+
+def _path(e: s.PathLaid) -> str:
+    return f"{capital(e.path)} {'removed from' if e.removed else 'through'} {', '.join(e.exits)}"
+
+
+def _feature(e: s.FeaturePlaced) -> str:
+    return f"{e.hex} has {e.name} ({visibility(e.visibility)}){': ' + e.note if e.note else ''}"
+
+
+def _presence(e: p.PresenceChanged) -> str:
+    what = {"present": "is back", "absent": "is absent this session", "retired": "leaves the party"}
+    return f"{e.who} {what[e.presence]}{': ' + e.reason if e.reason else ''}"
+
+
+def _foraged(e: p.Foraged) -> str:
+    return f"{e.who} finds food, {e.working}" if e.found else f"{e.who} finds nothing"
+
+
+def _prey(e: p.PreyTracked) -> str:
+    if not e.size:
+        return f"{e.who} finds no prey"
+    return f"{e.who} finds prey, {e.working} {resource_name('supply')}"
+
+
+_LINES: dict[type[Event], Callable[[Any], str]] = {
+    p.CampaignStarted: lambda e: f"{e.name} begins, under the {e.system} rules",
+    p.SessionStarted: lambda e: f"Session {e.number} begins{': ' + e.title if e.title else ''}",
+    p.SessionTitled: lambda e: f"Session {e.number}: {e.title}",
+    p.SessionEnded: lambda e: f"Session {e.number} ends",
+    p.DayDawned: lambda e: "A new day dawns",
+    p.DaysPassed: lambda e: f"Downtime: {counted(e.days, 'day')} {e.doing}".strip(),
+    p.DateSet: lambda e: f"Today is {date_of(e.ordinal).weekday}, {date_of(e.ordinal)}",
+    p.WeatherChanged: lambda e: f"The weather is now {e.weather}",
+    p.CharacterJoined: _joined,
+    p.CharacterEdited: lambda e: f"{e.who} now has {_stats(e.stats)}",
+    p.CharacterRenamed: lambda e: f"{e.who} is now {e.name}",
+    p.PresenceChanged: _presence,
+    p.RoleTaken: lambda e: f"{e.who} is the {e.role}" if e.role else f"{e.who} has no role",
+    p.ConditionGained: lambda e: f"{e.who} gains the condition {e.condition}",
+    p.ConditionLost: lambda e: f"{e.who} loses the condition {e.condition}",
+    p.ResourceChanged: _resource,
+    p.TransportChanged: lambda e: f"Transport: {e.transport}",
+    p.PartyPlaced: lambda e: f"The party is in {e.hex}, {e.terrain or 'which has no terrain yet'}",
+    p.ProgressLost: lambda e: "They turn, and lose the ground made toward the last hex",
+    p.Travelled: _travelled,
+    p.HexEntered: lambda e: f"They enter {e.hex}, {e.terrain}",
+    p.MarchForced: lambda e: "This is a forced march",
+    p.ScenerySeen: _scenery,
+    p.HexSearched: lambda e: f"They search {e.hex} and find {contents(e.news) or 'nothing new'}",
+    p.HexRevealed: lambda e: f"They learn of {e.hex}: {contents(e.news) or 'nothing more'}",
+    p.WayFound: _way_found,
+    p.Foraged: _foraged,
+    p.PreyTracked: _prey,
+    p.PreyAttacked: lambda e: f"{e.who} makes the kill" if e.killed else "The prey escapes",
+    p.CampMade: lambda e: "A defensible camp: Edge on lookout" if e.good else "An exposed camp",
+    p.HardshipMet: lambda e: _HARDSHIPS[e.hardship].format(who=listed(e.who or [""])),
+    p.CheckShown: _check,
+    p.RollShown: _roll,
+    p.ResultRevealed: lambda e: f"Revealed: {e.text}",
+    p.Told: lambda e: f"For session {e.session}'s recap: {e.text}",
+    p.EncounterTold: lambda e: f"Encounter, for the recap: {e.text}",
+    p.SignTold: lambda e: f"Sign, for the recap: {e.text}",
+    s.SettingChanged: lambda e: f"Setting: {e.setting} {e.value}",
+    s.TerrainSet: lambda e: f"{'..'.join(dict.fromkeys((e.first, e.last)))} is {e.terrain}",
+    s.HexNoted: lambda e: f"Key to {e.hex}: {e.note or 'none'}",
+    s.PathLaid: _path,
+    s.FeaturePlaced: _feature,
+    s.FeatureRemoved: lambda e: f"{e.hex} no longer has {e.name}",
+    s.WentAstray: lambda e: "They are lost, and do not know it",
+    s.HexReached: lambda e: f"They truly enter {e.hex}",
+    s.Answered: _answered,
+    s.CheckHidden: _check,
+    s.RollHidden: _roll,
+    s.HazardRolled: lambda e: f"Hazard: {e.working}, {e.result}",
+    s.ResultRolled: lambda e: f"{e.title}: {e.working}, {e.result}",
+    s.MeetingSettled: lambda e: f"That settles the {e.what} of day {e.day}",
+    s.SecretConditionSet: lambda e: (
+        f"{e.who} {'has' if e.held else 'no longer has'} the secret condition {e.condition}"
+    ),
+    s.Noted: lambda e: f"Note: {e.text}",
+}
+
+
+def describe(event: Event) -> str:
+    line = _LINES.get(type(event))
+    return line(event) if line else ""

@@ -1,0 +1,38 @@
+"""A line of the referee's screen, before any interface has drawn it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+Tone = Literal["plain", "heading", "quiet", "alert"]
+
+
+class Line(NamedTuple):
+    text: str = ""
+    tone: Tone = "plain"
+    label: str | None = None
+    """A word in the margin. The empty string indents the line and shows no word."""
+
+
+def public(text: str, tone: Tone = "plain") -> Line:
+    return Line(text, tone, "")
+
+
+def secret(text: str, tone: Tone = "plain") -> Line:
+    return Line(text, tone, "secret")
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[Line]:
+    """Columns as wide as their contents. One with nothing under its heading is left out."""
+    body = list(rows)
+    used = [index for index in range(len(header)) if any(row[index] for row in body)]
+    widths = {index: max(len(row[index]) for row in (header, *body)) for index in used}
+
+    def spaced(row: Sequence[str]) -> str:
+        return "  ".join(row[index].ljust(widths[index]) for index in used).rstrip()
+
+    return [Line(spaced(header), "quiet"), *(Line(spaced(row)) for row in body)] if body else []
+
+
+def typed_line(words: Iterable[str]) -> str:
+    """Words as they could be typed again."""
+    return " ".join(f'"{word}"' if not word or " " in word else word for word in words)

@@ -1,0 +1,168 @@
+"""Where things stand."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from journal.model.wording import amount, capital, counted, resource_name
+from journal.rules.registry import rules_in_force, system_named
+from journal.views.lines import Line, secret, table
+from projections.party import Character, Food
+from projections.referee import State
+
+_MOST_OWED = 3
+
+
+def _food(state: State) -> Food:
+    return system_named(state.players.system).food(state.players.party, rules_in_force(state))
+
+
+def _stock(state: State) -> str:
+    food = _food(state)
+    lasts = "" if food.days is None else f" ({counted(food.days, 'day')})"
+    return f"{capital(resource_name(food.what))} {food.held:,}{lasts}"
+
+
+def _whereabouts(state: State) -> Iterator[Line]:
+    party = state.players.party
+    if party.hex is None:
+        yield Line("Not on the map yet: `place HEX` puts the party there", label="where")
+        return
+    heading = f", heading {party.heading}" if party.heading else ""
+    progress = f", {party.progress} of the way to the next hex" if party.progress else ""
+    route = f"; steps left: {' '.join(party.route)}" if party.route else ""
+    believed = (
+        f"{party.hex}{', ' + party.terrain if party.terrain else ''}{heading}{progress}{route}"
+    )
+    yield Line(f"They believe {believed}" if state.lost else believed, label="where")
+    if state.lost:
+        progress = f", {state.progress} of the way on" if state.progress else ""
+        yield secret(f"Lost: truly in {state.hex}, {state.place.terrain}{progress}", "alert")
+
+
+def owed(state: State) -> list[str]:
+    rules, untold = rules_in_force(state), state.secrets.untold
+    meetings = [
+        f"{each.what} of day {each.day}, {rules.watches[each.watch - 1]}: "
+        f"tell it with `{each.what} TEXT`"
+        for each in untold[-_MOST_OWED:]
+    ]
+    if more := len(untold[:-_MOST_OWED]):
+        meetings.append(f"{more} earlier, untold")
+    return meetings
+
+
+def _reminders(state: State) -> list[str]:
+    return system_named(state.players.system).reminders(state, rules_in_force(state))
+
+
+def standing(state: State) -> list[Line]:
+    """The few lines that follow every command."""
+    calendar = state.players.calendar
+    watch = rules_in_force(state).watches[calendar.watch - 1]
+    now = f"Day {calendar.day}, {watch} (watch {calendar.watch})"
+    return [
+        Line(f"{now}; {calendar.weather} weather; {_stock(state)}", "heading", "now"),
+        *_whereabouts(state),
+        *(Line(capital(text), "alert", "owed") for text in owed(state)),
+        *(Line(capital(text), label="notice") for text in _reminders(state)),
+    ]
+
+
+def status_lines(state: State) -> Iterator[Line]:
+    players = state.players
+    sessions, party = players.sessions, players.party
+    title = sessions.each[sessions.latest].title
+    session = f"session {sessions.started}{': ' + title if title else ''}"
+    session = (
+        session
+        if sessions.is_open
+        else f"after {session}"
+        if sessions.started
+        else "no session yet"
+    )
+    date = players.calendar.date(players.calendar.day)
+    yield Line(f"{players.name}, {session}", "heading")
+    yield Line()
+    yield Line(f"{date.weekday}, {date}", label="date")
+    yield from standing(state)
+    goods = [amount(n, what) for what, n in party.counts.items() if n and what != _food(state).what]
+    if party.transport != "foot":
+        yield Line(party.transport, label="by")
+    if goods:
+        yield Line(", ".join(goods), label="goods")
+    if party.members:
+        yield Line()
+        yield from _roster(state)
+    for character in party.members:
+        if conditions := state.secrets.conditions.get(character.name):
+            yield secret(f"{character.name}: {', '.join(conditions)}")
+
+
+def _roster(state: State) -> list[Line]:
+    system, members = system_named(state.players.system), state.players.party.members
+    stats = [name for name in system.stats if name not in system.personal]
+
+    def row(character: Character) -> list[str]:
+        counts = [_count(character, what) for what in system.personal]
+        numbers = [str(character.stats.get(name, "")) for name in stats]
+        carried = [
+            amount(n, w) for w, n in character.counts.items() if n and w not in system.personal
+        ]
+        absent = ["absent"] * (character.presence == "absent")
+        notes = filter(None, [*absent, character.role, *character.conditions, *carried])
+        return [character.name, *counts, *numbers, ", ".join(notes)]
+
+    titles = [
+        name.upper() if len(name) < 4 else capital(name) for name in (*system.personal, *stats)
+    ]
+    return table(["Name", *titles, ""], map(row, members))
+
+
+def _count(character: Character, what: str) -> str:
+    if what not in character.counts:
+        return ""
+    return (
+        f"{character.count(what)}{f'/{character.stats[what]}' if what in character.stats else ''}"
+    )
+
+
+def status_json(state: State) -> dict[str, Any]:
+    players = state.players
+    party, calendar, food = players.party, players.calendar, _food(state)
+    return {
+        "campaign": players.name,
+        "rules": players.system,
+        "session": players.sessions.started,
+        "session_open": players.sessions.is_open,
+        "day": calendar.day,
+        "watch": calendar.watch,
+        "date": {**calendar.date(calendar.day)._asdict(), "moons": {}},
+        "weather": calendar.weather,
+        "hex": state.hex,
+        "believed_hex": party.hex,
+        "lost": state.lost,
+        "progress": str(state.progress),
+        "heading": party.heading,
+        "route": party.route,
+        food.what: food.held,
+        "days_of_food": food.days,
+        "transport": party.transport,
+        "mounts": party.count("mounts"),
+        "goods": {what: n for what, n in party.counts.items() if what not in (food.what, "mounts")},
+        "characters": {each.name: _character_json(state, each) for each in party.members},
+        "retired": [name for name, each in party.characters.items() if each.presence == "retired"],
+        "owed": owed(state),
+        "reminders": _reminders(state),
+    }
+
+
+def _character_json(state: State, character: Character) -> dict[str, Any]:
+    stats, counts = character.stats, character.counts
+    return {
+        **counts,
+        **{(f"max_{name}" if name in counts else name): value for name, value in stats.items()},
+        "conditions": state.conditions(character.name),
+        "secret_conditions": state.secrets.conditions.get(character.name, []),
+        "role": character.role,
+        "absent": character.presence == "absent",
+    }

@@ -1,0 +1,87 @@
+"""The clock, the date, and each day's weather and happenings."""
+
+from dataclasses import dataclass, field
+
+from journal.model.dates import DEFAULT_START, Date, date_of
+from journal.model.events import public as e
+from projections.fold import Fold
+from projections.paged import ByNumber
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    weather: tuple[str, ...] = ()
+    happenings: tuple[str, ...] = ()
+
+
+class Days(ByNumber[Day]):
+    blank = Day()
+
+
+@dataclass
+class Calendar:
+    day: int = 1
+    activities: list[str] = field(default_factory=list)
+    """What each of today's watches was spent on."""
+    weather: str = ""
+    first_ordinal: int = DEFAULT_START
+    days: Days = field(default_factory=Days)
+
+    @property
+    def watch(self) -> int:
+        """The watch about to be played. It is 7 only while the day's upkeep is being decided."""
+        return len(self.activities) + 1
+
+    def date(self, day: int) -> Date:
+        return date_of(self.first_ordinal + day - 1)
+
+    def record(self, day: int, *happenings: str) -> None:
+        if happenings:
+            before = self.days[day]
+            self.days[day] = Day(before.weather, before.happenings + happenings)
+
+
+fold = Fold[Calendar]()
+
+
+@fold.on(e.WatchAdvanced)
+def _watch(calendar: Calendar, event: e.WatchAdvanced) -> None:
+    calendar.activities.append(event.activity)
+
+
+@fold.on(e.DayDawned)
+def _dawn(calendar: Calendar, event: e.DayDawned | e.DaysPassed) -> None:
+    calendar.day += 1
+    calendar.activities = []
+    calendar.days[calendar.day] = Day((calendar.weather,))
+
+
+@fold.on(e.DaysPassed)
+def _downtime(calendar: Calendar, event: e.DaysPassed) -> None:
+    for _ in range(event.days):
+        calendar.record(calendar.day, event.doing or "Downtime")
+        _dawn(calendar, event)
+
+
+@fold.on(e.DateSet)
+def _date(calendar: Calendar, event: e.DateSet) -> None:
+    calendar.first_ordinal = event.ordinal - calendar.day + 1
+
+
+@fold.on(e.WeatherChanged)
+def _weather(calendar: Calendar, event: e.WeatherChanged) -> None:
+    calendar.weather = event.weather
+    today = calendar.days[calendar.day]
+    # Weather that changes before the first watch was never the day's weather.
+    earlier = today.weather if calendar.activities else ()
+    calendar.days[calendar.day] = Day((*earlier, event.weather), today.happenings)
+
+
+@fold.on(e.Told, e.EncounterTold, e.SignTold)
+def _told(calendar: Calendar, event: e.Telling) -> None:
+    calendar.record(event.day, event.text)
+
+
+@fold.on(e.ScenerySeen, e.HexSearched)
+def _found(calendar: Calendar, event: e.Learning) -> None:
+    calendar.record(calendar.day, *(f"Found {name}" for name in event.news.features))

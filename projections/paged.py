@@ -1,0 +1,74 @@
+"""Mappings that grow with the campaign, and so are read from a snapshot a page at a time."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from types import GenericAlias
+from typing import Any, ClassVar, Generic, TypeVar, get_args
+
+from journal.model.hexes import Hex, coordinates
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+@dataclass
+class Paged(Generic[K, V]):
+    """Immutable values by key. A missing key reads as `blank`.
+
+    A snapshot holds only `shelved`. Whoever loads one supplies `fetch` to read a page.
+    """
+
+    blank: ClassVar[Any]
+    key_type: ClassVar[type]
+
+    shelved: dict[str, str] = field(default_factory=dict)
+    """The address of each page's stored copy."""
+
+    def __post_init__(self) -> None:
+        self.fetch: Callable[[str], dict[K, V]] = lambda name: {}
+        self.changed: dict[str, dict[K, V]] = {}
+        self.writes = 0
+        self._open: dict[str, dict[K, V]] = {}
+
+    @classmethod
+    def page_type(cls) -> Any:
+        """The type of a page, for whoever stores one."""
+        return GenericAlias(dict, (cls.key_type, get_args(cls.__dict__["__orig_bases__"][0])[0]))
+
+    def page_of(self, key: K) -> str:
+        raise NotImplementedError
+
+    def page(self, name: str) -> dict[K, V]:
+        page = self._open.get(name)
+        if page is None:
+            page = self._open[name] = self.fetch(name) if name in self.shelved else {}
+        return page
+
+    def __getitem__(self, key: K) -> V:
+        return self.page(self.page_of(key)).get(key, self.blank)
+
+    def __setitem__(self, key: K, value: V) -> None:
+        name = self.page_of(key)
+        page = self.changed[name] = self.page(name)
+        page[key] = value
+        self.writes += 1
+
+    def items(self) -> Iterator[tuple[K, V]]:
+        """Everything that is not blank, in no set order. This reads every page."""
+        for name in {**self.shelved, **self._open}:
+            yield from (item for item in self.page(name).items() if item[1] != self.blank)
+
+
+class ByHex(Paged[Hex, V]):
+    key_type = str
+
+    def page_of(self, key: Hex) -> str:
+        column, row = coordinates(key)
+        return f"{column >> 4},{row >> 4}"
+
+
+class ByNumber(Paged[int, V]):
+    key_type = int
+
+    def page_of(self, key: int) -> str:
+        return str(key >> 5)

@@ -1,0 +1,199 @@
+"""The party as its players know it: who is in it, what it has, where it believes it is."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from journal.model.events import public as e
+from journal.model.hexes import Direction, Hex
+from projections.fold import Fold
+
+NO_PROGRESS = Fraction(0)
+
+
+@dataclass
+class Character:
+    name: str
+    stats: dict[str, int]
+    """The numbers on the sheet. `hp` here is the most that the character can have."""
+    counts: dict[str, int]
+    """What rises and falls in play: hit points, Fatigue, things carried."""
+    conditions: list[str] = field(default_factory=list)
+    presence: str = "present"
+    role: str | None = None
+
+    def count(self, what: str) -> int:
+        return self.counts.get(what, 0)
+
+
+@dataclass
+class Prey:
+    hunter: str
+    size: int
+
+
+@dataclass
+class Party:
+    characters: dict[str, Character] = field(default_factory=dict)
+    counts: dict[str, int] = field(default_factory=dict)
+    """What is held in common: Supply, mounts, coin."""
+    transport: str = "foot"
+    hex: Hex | None = None
+    terrain: str | None = None
+    """The country that they last saw about them."""
+    heading: Direction | None = None
+    progress: Fraction = NO_PROGRESS
+    under_way: bool = False
+    """Whether they have set off from this hex since they came to it."""
+    route: list[Direction] = field(default_factory=list)
+    prey: Prey | None = None
+    good_camp: bool = False
+
+    @property
+    def present(self) -> list[Character]:
+        return [each for each in self.characters.values() if each.presence == "present"]
+
+    @property
+    def members(self) -> list[Character]:
+        return [each for each in self.characters.values() if each.presence != "retired"]
+
+    def count(self, what: str) -> int:
+        return self.counts.get(what, 0)
+
+
+class Food(NamedTuple):
+    """What the party lives on, and how much of it a day takes."""
+
+    what: str
+    held: int
+    daily: int
+
+    @property
+    def days(self) -> int | None:
+        return self.held // self.daily if self.daily else None
+
+
+fold = Fold[Party]()
+
+
+@fold.on(e.CharacterJoined)
+def _joined(party: Party, event: e.CharacterJoined) -> None:
+    party.characters[event.who] = Character(event.who, dict(event.stats), dict(event.counts))
+
+
+@fold.on(e.CharacterEdited)
+def _edited(party: Party, event: e.CharacterEdited) -> None:
+    party.characters[event.who].stats.update(event.stats)
+
+
+@fold.on(e.CharacterRenamed)
+def _renamed(party: Party, event: e.CharacterRenamed) -> None:
+    party.characters[event.who].name = event.name
+    party.characters = {each.name: each for each in party.characters.values()}
+    if party.prey and party.prey.hunter == event.who:
+        party.prey.hunter = event.name
+
+
+@fold.on(e.PresenceChanged)
+def _presence(party: Party, event: e.PresenceChanged) -> None:
+    party.characters[event.who].presence = event.presence
+
+
+@fold.on(e.SessionEnded)
+def _session_ended(party: Party, event: e.SessionEnded) -> None:
+    for character in party.members:
+        character.presence = "present"
+
+
+@fold.on(e.RoleTaken)
+def _role(party: Party, event: e.RoleTaken) -> None:
+    party.characters[event.who].role = event.role
+
+
+@fold.on(e.ConditionGained)
+def _condition_gained(party: Party, event: e.ConditionGained) -> None:
+    party.characters[event.who].conditions.append(event.condition)
+
+
+@fold.on(e.ConditionLost)
+def _condition_lost(party: Party, event: e.ConditionLost) -> None:
+    party.characters[event.who].conditions.remove(event.condition)
+
+
+@fold.on(e.ResourceChanged)
+def _resource(party: Party, event: e.ResourceChanged) -> None:
+    counts = party.characters[event.who].counts if event.who else party.counts
+    counts[event.what] = counts.get(event.what, 0) + event.change
+
+
+@fold.on(e.TransportChanged)
+def _transport(party: Party, event: e.TransportChanged) -> None:
+    party.transport = event.transport
+
+
+@fold.on(e.RouteSet)
+def _route(party: Party, event: e.RouteSet) -> None:
+    party.route = list(event.steps)
+
+
+@fold.on(e.ProgressLost)
+def _progress_lost(party: Party, event: e.ProgressLost) -> None:
+    party.progress = NO_PROGRESS
+
+
+@fold.on(e.Travelled)
+def _travelled(party: Party, event: e.Travelled) -> None:
+    party.heading, party.under_way = event.direction, True
+    party.progress += event.share
+    party.prey, party.good_camp = None, False
+
+
+@fold.on(e.HexEntered)
+def _entered(party: Party, event: e.HexEntered | e.PartyPlaced) -> None:
+    party.hex, party.terrain = event.hex, event.terrain
+    party.progress, party.under_way = NO_PROGRESS, False
+    del party.route[:1]
+
+
+@fold.on(e.PartyPlaced)
+def _placed(party: Party, event: e.PartyPlaced) -> None:
+    _entered(party, event)
+    party.heading, party.route, party.prey, party.good_camp = None, [], None, False
+
+
+@fold.on(e.ScenerySeen)
+def _scenery(party: Party, event: e.ScenerySeen) -> None:
+    party.terrain = event.terrain or party.terrain
+
+
+@fold.on(e.WayFound)
+def _way_found(party: Party, event: e.WayFound) -> None:
+    party.hex, party.progress = event.hex, event.progress
+    if event.hex in event.corrected:
+        party.terrain = event.corrected[event.hex].terrain
+
+
+@fold.on(e.PreyTracked)
+def _prey_tracked(party: Party, event: e.PreyTracked) -> None:
+    party.prey = Prey(event.who, event.size) if event.size else None
+
+
+@fold.on(e.PreyAttacked)
+def _prey_attacked(party: Party, event: e.PreyAttacked) -> None:
+    if event.killed:
+        party.prey = None
+
+
+@fold.on(e.CampMade)
+def _camp(party: Party, event: e.CampMade) -> None:
+    party.good_camp = event.good
+
+
+@fold.on(e.DayDawned)
+def _dawn(party: Party, event: e.DayDawned) -> None:
+    party.good_camp = False
+
+
+@fold.on(e.DaysPassed)
+def _downtime(party: Party, event: e.DaysPassed) -> None:
+    party.prey, party.good_camp = None, False

@@ -1,0 +1,95 @@
+"""The whole state of a campaign: what the players know, with the truth on top."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from journal.model.events import public
+from journal.model.events import secret as e
+from journal.model.events.base import Event, PublicEvent
+from journal.model.hexes import Hex
+from projections import secrets, world
+from projections.fold import Fold
+from projections.paged import ByNumber, Paged
+from projections.players import PlayersView
+from projections.secrets import Secrets
+from projections.world import Place, World
+
+FOLD_VERSION = 1
+"""Raise this with any change to a projection, so that stored snapshots are rebuilt."""
+
+
+class Bookmarks(ByNumber[tuple[int, int]]):
+    blank = (0, 0)
+
+
+@dataclass
+class State:
+    players: PlayersView = field(default_factory=PlayersView)
+    secrets: Secrets = field(default_factory=Secrets)
+    world: World = field(default_factory=World)
+    seed: str = ""
+    settings: dict[str, str] = field(default_factory=dict)
+    rolled: dict[str, int] = field(default_factory=dict)
+    """How often each key has been rolled in this watch."""
+    session_ends: Bookmarks = field(default_factory=Bookmarks)
+    """Where in the log each session ended. Events do not know that, so the loader fills it in."""
+
+    @property
+    def lost(self) -> bool:
+        return self.secrets.astray is not None
+
+    @property
+    def hex(self) -> Hex | None:
+        """Where the party truly is."""
+        return (self.secrets.astray or self.players.party).hex
+
+    @property
+    def progress(self) -> Fraction:
+        """The true share of the next hex that is paid for."""
+        return (self.secrets.astray or self.players.party).progress
+
+    @property
+    def place(self) -> Place:
+        return self.world[self.hex] if self.hex else Place()
+
+    def conditions(self, who: str) -> list[str]:
+        """A character's conditions, known and secret."""
+        known = self.players.party.characters[who].conditions
+        return known + self.secrets.conditions.get(who, [])
+
+    def paged(self) -> list[Paged[Any, Any]]:
+        players = self.players
+        days, sessions = players.calendar.days, players.sessions.each
+        return [players.map, days, sessions, self.secrets.trodden, self.world, self.session_ends]
+
+    def apply(self, event: Event) -> None:
+        if isinstance(event, PublicEvent):
+            self.players.apply(event)
+        else:
+            world.fold(self.world, event)
+        secrets.fold(self.secrets, event)
+        _fold(self, event)
+
+
+_fold = Fold[State]()
+
+
+@_fold.on(e.SeedSet)
+def _seed(state: State, event: e.SeedSet) -> None:
+    state.seed = event.seed
+
+
+@_fold.on(e.SettingChanged)
+def _setting(state: State, event: e.SettingChanged) -> None:
+    state.settings[event.setting] = event.value
+
+
+@_fold.on(e.DiceRolled)
+def _rolled(state: State, event: e.DiceRolled) -> None:
+    state.rolled[event.key] = state.rolled.get(event.key, 0) + 1
+
+
+@_fold.on(public.WatchAdvanced, public.DayDawned, public.DaysPassed)
+def _time_passed(state: State, event: Event) -> None:
+    state.rolled = {}

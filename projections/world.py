@@ -1,0 +1,77 @@
+"""The referee's map, as it truly is."""
+
+from dataclasses import dataclass, replace
+
+from journal.model.events import secret as e
+from journal.model.hexes import Direction, area
+from journal.model.knowledge import joined
+from projections.fold import Fold
+from projections.paged import ByHex
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    name: str
+    visibility: e.Visibility
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    terrain: str | None = None
+    features: tuple[Feature, ...] = ()
+    roads: tuple[Direction, ...] = ()
+    rivers: tuple[Direction, ...] = ()
+    note: str = ""
+
+    def named(self, *visibilities: e.Visibility) -> tuple[str, ...]:
+        """The names of its features of the given kinds, or of them all."""
+        return tuple(
+            each.name
+            for each in self.features
+            if not visibilities or each.visibility in visibilities
+        )
+
+
+class World(ByHex[Place]):
+    blank = Place()
+
+
+fold = Fold[World]()
+
+
+@fold.on(e.TerrainSet)
+def _terrain(world: World, event: e.TerrainSet) -> None:
+    bare = Place(event.terrain)
+    for hex in area(event.first, event.last):
+        place = world[hex]
+        world[hex] = bare if place is World.blank else replace(place, terrain=event.terrain)
+
+
+@fold.on(e.HexNoted)
+def _noted(world: World, event: e.HexNoted) -> None:
+    world[event.hex] = replace(world[event.hex], note=event.note)
+
+
+@fold.on(e.FeaturePlaced)
+def _placed(world: World, event: e.FeaturePlaced) -> None:
+    features = {each.name: each for each in world[event.hex].features}
+    features[event.name] = Feature(event.name, event.visibility, event.note)
+    world[event.hex] = replace(world[event.hex], features=tuple(features.values()))
+
+
+@fold.on(e.FeatureRemoved)
+def _removed(world: World, event: e.FeatureRemoved) -> None:
+    features = tuple(each for each in world[event.hex].features if each.name != event.name)
+    world[event.hex] = replace(world[event.hex], features=features)
+
+
+@fold.on(e.PathLaid)
+def _path(world: World, event: e.PathLaid) -> None:
+    for hex, exits in event.exits.items():
+        place = world[hex]
+        old = place.roads if event.path == "road" else place.rivers
+        new = tuple(way for way in old if way not in exits) if event.removed else joined(old, exits)
+        world[hex] = (
+            replace(place, roads=new) if event.path == "road" else replace(place, rivers=new)
+        )

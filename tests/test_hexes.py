@@ -1,0 +1,90 @@
+import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from journal.model.dates import date_of, parse_date
+from journal.model.hexes import Grid, coordinates, label, parse_area, parse_hex
+from journal.model.refusal import Refusal
+from tests.table import Table
+
+GRIDS = st.builds(Grid, st.sampled_from(["flat", "pointy"]), st.sampled_from(["even", "odd"]))
+PLACES = st.tuples(st.integers(-300, 300), st.integers(-300, 300))
+
+
+@pytest.mark.parametrize(
+    ("grid", "hex", "clockwise"),
+    [
+        (Grid("flat", "even"), "0305", "0304 0404 0405 0306 0205 0204"),
+        (Grid("flat", "even"), "0405", "0404 0505 0506 0406 0306 0305"),
+        (Grid("flat", "odd"), "0305", "0304 0405 0406 0306 0206 0205"),
+        (Grid("flat", "even"), "-0100", "-01-01 00-01 0000 -0101 -0200 -02-01"),
+        (Grid("pointy", "even"), "0504", "0603 0604 0605 0505 0404 0503"),
+        (Grid("pointy", "odd"), "0504", "0503 0604 0505 0405 0404 0403"),
+        (Grid("flat", "even"), "9999", "9998 100.98 100.99 99.100 9899 9898"),
+    ],
+)
+def test_neighbours(grid, hex, clockwise):
+    assert [grid.neighbour(hex, way) for way in grid.directions] == clockwise.split()
+
+
+@given(GRIDS, PLACES, st.integers(0, 5))
+def test_a_step_back_returns(grid, place, index):
+    start, way = label(*place), grid.directions[index]
+    there = grid.neighbour(start, way)
+    assert coordinates(start) == place
+    assert grid.neighbour(there, grid.turned(way, 3)) == start
+    assert grid.distance(start, grid.neighbour(there, way)) == 2
+    assert grid.straight_line(start, there) == way
+
+
+def test_a_label_has_one_spelling():
+    assert parse_hex("3.5") == parse_hex("03.05") == parse_hex("3,5") == "0305"
+    assert parse_area("0930..0101") == ("0101", "0930")
+
+
+@pytest.mark.parametrize("word", ["305", "03055", "north", "0101..", "1.1..999.999"])
+def test_bad_labels_are_refused(word):
+    with pytest.raises(Refusal):
+        parse_area(word)
+
+
+def test_a_party_walks_below_zero_on_a_pointy_map(tmp_path):
+    table = Table(tmp_path, "--top", "pointy", "--shifted", "odd")
+    table.play("hex -05-05..0505 plains \n pc add Ada \n place 0000")
+    table.play("travel west nav=20 hazard=5 \n travel -02-01 nav=20 hazard=5")
+    table.has(hex="-02-01", heading="NW")
+    assert "not a direction on this pointy-top map" in table.refused("travel n")
+
+
+@given(st.dates())
+def test_dates_agree_with_the_standard_library(date):
+    ours = date_of(date.toordinal())
+    assert (ours.day, ours.year, ours.weekday) == (date.day, date.year, date.strftime("%A"))
+    assert parse_date(str(ours)) == date.toordinal()
+
+
+@pytest.mark.parametrize(
+    "text", ["15 March 1496", "march 15, 1496", "15th of Mar 1496", "1496-03-15"]
+)
+def test_a_date_as_people_write_it(text):
+    assert parse_date(text) == datetime.date(1496, 3, 15).toordinal()
+
+
+@pytest.mark.parametrize("text", ["01/02/1496", "30 February 1496", "15 Marhc 1496", "soon"])
+def test_unclear_dates_are_refused(text):
+    with pytest.raises(Refusal):
+        parse_date(text)
+
+
+def test_the_calendar_keeps_each_days_weather_and_happenings(table):
+    table.play("date set 28 February 1600 \n night hazard=3 weather=3 \n encounter Crows")
+    table.play("downtime 2 mending nets")
+    days = table.json("calendar")
+    assert [(day["date"]["day"], day["weather"], day["happenings"]) for day in days] == [
+        (28, ["fair", "poor"], []),
+        (29, ["poor"], ["Crows", "mending nets"]),
+        (1, ["poor"], ["mending nets"]),
+        (2, ["poor"], []),
+    ]
