@@ -1,9 +1,12 @@
 """The `journal` program."""
 
 import gc
+import os
 
 
 def main() -> None:
+    # Looking for plug-ins reads every installed package's metadata, and one could see secrets.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     # Importing makes many objects and no garbage, so collecting meanwhile only costs time.
     gc.disable()
     from journal.cli.app import app

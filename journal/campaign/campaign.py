@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
@@ -127,7 +128,7 @@ class Campaign:
         folded = self._folded = self.loader.load(*earlier[0][0])
         others = turn.given.finish()
         events, advice = decide(folded.state, parse(entry.words), others, recall, prompt)
-        entry = entry.model_copy(update={"events": events, "dice": entry.dice + typed.dice})
+        entry = replace(entry, events=events, dice=entry.dice + typed.dice)
         step = Step(
             parent=self.cursor.head,
             replaces=1,

@@ -1,13 +1,18 @@
 """What a campaign file holds: a numbered run of records that only ever grows."""
 
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from journal.model.events.base import Frozen
 from journal.model.events.stored import StoredEvent
 
 
-class Entry(Frozen, frozen=True):
-    """One command and everything that it decided."""
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One command and everything that it decided.
+
+    Its step validates it. As a model of its own, it would build the events' schema a second time.
+    """
 
     number: int
     """The position of the record that first held it. A correction leaves it as it is."""

@@ -39,8 +39,7 @@ class Pool:
         return sum(kept), f"{' + '.join(map(str, kept))} [not {', '.join(map(str, dropped))}]"
 
 
-@dataclass(frozen=True)
-class Chain:
+class Chain(NamedTuple):
     """Terms joined left to right, by + and - or else by × and /."""
 
     first: "Term"
@@ -64,8 +63,7 @@ class Result(NamedTuple):
     """Whether a chance such as 2-in-6 came up."""
 
 
-@dataclass(frozen=True)
-class Expression:
+class Expression(NamedTuple):
     text: str
     term: Term
     chance: int | None = None

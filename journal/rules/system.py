@@ -1,7 +1,6 @@
 """What a rule system tells the rest of the journal about itself."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Generic, NamedTuple, TypeVar
 
@@ -14,8 +13,7 @@ from projections.party import Food, Party
 from projections.referee import State
 
 
-@dataclass(frozen=True)
-class Die:
+class Die(NamedTuple):
     """A roll that can be typed as `name=faces`."""
 
     name: str
@@ -29,8 +27,7 @@ class Die:
     per_character: bool = False
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     """A choice of the referee's that can be typed as `name=answer`."""
 
     name: str
@@ -71,8 +68,7 @@ class Rules(Frozen, frozen=True):
 R = TypeVar("R", bound=Rules)
 
 
-@dataclass(frozen=True)
-class System(Generic[R]):
+class System(NamedTuple, Generic[R]):
     title: str
     rules_model: type[R]
     rules_file: Path

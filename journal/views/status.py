@@ -29,7 +29,8 @@ def _whereabouts(state: State) -> Iterator[Line]:
         return
     heading = f", heading {party.heading}" if party.heading else ""
     progress = f", {party.progress} of the way to the next hex" if party.progress else ""
-    route = f"; steps left: {' '.join(party.route)}" if party.route else ""
+    planned = party.route and party.route != [party.heading]
+    route = f"; steps left: {' '.join(party.route)}" if planned else ""
     believed = (
         f"{party.hex}{', ' + party.terrain if party.terrain else ''}{heading}{progress}{route}"
     )

@@ -1,6 +1,5 @@
 """Checks and saves: d20 plus modifiers, meeting or beating a DC."""
 
-from dataclasses import dataclass
 from typing import Annotated, NamedTuple, TypeAlias
 
 from journal.model.commands import Option
@@ -25,8 +24,7 @@ class Outcome(NamedTuple):
     working: str
 
 
-@dataclass(frozen=True)
-class Test:
+class Test(NamedTuple):
     """What a check is, before anyone rolls it."""
 
     die: Die

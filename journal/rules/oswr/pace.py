@@ -1,6 +1,5 @@
 """How fast the party moves in a watch."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 from journal.model.hexes import Direction
@@ -20,8 +19,7 @@ class Pace(NamedTuple):
     working: str
 
 
-@dataclass(frozen=True)
-class Going:
+class Going(NamedTuple):
     """The party's state as a watch begins. What changes during it counts from the next."""
 
     rules: OswrRules

@@ -1,6 +1,5 @@
 """Rolls that the referee calls for outside the procedure."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from journal.model.commands import Argument, Option
@@ -21,7 +20,7 @@ class _FreeCheck(Checked):
 
     def make(self, turn: OswrTurn, test: Test) -> None:
         character = present_character(turn.party, self.who)
-        outcome = check(turn, replace(test, hidden=self.secret, free=True), character)
+        outcome = check(turn, test._replace(hidden=self.secret, free=True), character)
         if self.secret:
             verdict = "passed" if outcome.passed else "failed"
             text = f"{test.title}, {character.name}: {outcome.working}, {verdict}"

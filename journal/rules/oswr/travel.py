@@ -1,6 +1,5 @@
 """One watch of travel."""
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
@@ -138,7 +137,7 @@ class _Watch:
         if dc is None or self.order.landmarks or not needed:
             return heading
         edge = rules.weather_kind(self.going.weather).navigation_edge
-        test = replace(self.order.test(NAV, "Navigation", "wis", dc, edge), hidden=True)
+        test = self.order.test(NAV, "Navigation", "wis", dc, edge)._replace(hidden=True)
         if check(turn, test, self.navigator).passed:
             return movement.take_bearings(turn, heading)
         rolled = turn.dice.roll(DRIFT)

@@ -1,0 +1,84 @@
+"""The parts of the manual that the program writes: the command reference and the transcripts.
+
+python -m tests.manual      rewrites them
+"""
+
+import re
+import shlex
+import tempfile
+from pathlib import Path
+
+from journal.cli.catalog import ALIASES, PATHS, SECTIONS, command_class
+from journal.cli.help import paragraphs, parameters, usage
+from journal.rules.registry import SYSTEMS, system_named
+from journal.views.inputs import question_rows, roll_rows
+from tests.table import process
+
+ROOT = Path(__file__).parent.parent
+REFERENCE = ROOT / "docs" / "commands.md"
+PAGES = [
+    page
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+    if "```console" in page.read_text("utf-8")
+]
+
+
+def commands():
+    """Each command with its section, and the rule system if it belongs to one."""
+    for section, names in SECTIONS.items():
+        for name in names:
+            for system in [None] if PATHS[name] else SYSTEMS:
+                if command := command_class(name, [system]):
+                    yield section, name, system, command
+
+
+def _table(header, rows):
+    lines = [header, ["---"] * len(header), *([f"`{first}`", *rest] for first, *rest in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def reference():
+    aliases = ", ".join(f"`{alias}` for `{name}`" for alias, name in ALIASES.items())
+    parts = [
+        "# Commands",
+        "<!-- Written by `python -m tests.manual`. Change the commands, not this page. -->",
+        "`journal COMMAND --help` gives the same text. [Typing commands](typing.md) covers what "
+        f"they all share. You can also type {aliases}.",
+    ]
+    for section, name, system, command in commands():
+        if f"## {section}" not in parts:
+            parts.append(f"## {section}")
+        parts += [f"### {name}{f' ({system})' if system else ''}", f"`{usage(name, command)}`"]
+        parts += paragraphs(command)
+        if rows := parameters(command):
+            parts.append(_table(["Word", "Meaning"], rows))
+        parts.append("\n".join(f"    journal {example}" for example in command.examples))
+    for name in SYSTEMS:
+        parts += [
+            f"## Rolls and questions ({name})",
+            _table(["Roll", "Dice", "For"], roll_rows(system_named(name))),
+            _table(["Question", "Answers", "Asks"], question_rows(system_named(name))),
+        ]
+    return "\n\n".join(parts) + "\n"
+
+
+def replayed(page, folder):
+    """A page with its `journal` commands run. Those after a `$` get their real output below."""
+
+    def replay(block):
+        transcript = []
+        for prompt, line in re.findall(r"^(\$ )?(journal .*)", block[2], re.M):
+            if prompt or block[1] == "sh":
+                done = process(folder, *shlex.split(line)[1:])
+                assert prompt or not done.returncode, done.stderr
+                transcript.append(f"$ {line}\n{done.stdout}{done.stderr}")
+        return block[0] if block[1] == "sh" else f"```console\n{''.join(transcript)}```"
+
+    return re.sub(r"```(console|sh)\n(.*?)```", replay, page.read_text("utf-8"), flags=re.S)
+
+
+if __name__ == "__main__":
+    REFERENCE.write_text(reference(), "utf-8")
+    for each in PAGES:
+        with tempfile.TemporaryDirectory() as scratch:
+            each.write_text(replayed(each, scratch), "utf-8")
