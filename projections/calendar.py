@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from journal.model.dates import DEFAULT_START, Date, date_of
+from journal.model.dates import DAYLIGHT, DEFAULT_START, Date, date_of
 from journal.model.events import public as e
 from projections.fold import Fold
 from projections.paged import ByNumber
@@ -31,6 +31,10 @@ class Calendar:
     def watch(self) -> int:
         """The watch about to be played. It is 7 only while the day's upkeep is being decided."""
         return len(self.activities) + 1
+
+    @property
+    def shift(self) -> str:
+        return "day" if self.watch <= DAYLIGHT else "night"
 
     def date(self, day: int) -> Date:
         return date_of(self.first_ordinal + day - 1)

@@ -33,7 +33,7 @@ class Paged(Generic[K, V]):
     @classmethod
     def page_type(cls) -> Any:
         """The type of a page, for whoever stores one."""
-        return GenericAlias(dict, (cls.key_type, get_args(cls.__dict__["__orig_bases__"][0])[0]))
+        return GenericAlias(dict, (cls.key_type, get_args(cls.__dict__["__orig_bases__"][0])[-1]))
 
     def page_of(self, key: K) -> str:
         raise NotImplementedError

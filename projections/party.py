@@ -20,7 +20,9 @@ class Character:
     """What rises and falls in play: hit points, Fatigue, things carried."""
     conditions: list[str] = field(default_factory=list)
     presence: str = "present"
+    skills: tuple[str, ...] = ()
     role: str | None = None
+    ward: str | None = None
 
     def count(self, what: str) -> int:
         return self.counts.get(what, 0)
@@ -54,6 +56,11 @@ class Party:
         return [each for each in self.characters.values() if each.presence == "present"]
 
     @property
+    def travels_by(self) -> str:
+        """Their transport, or foot if that is mounts and they have none left."""
+        return "foot" if self.transport == "mounts" and not self.count("mounts") else self.transport
+
+    @property
     def members(self) -> list[Character]:
         return [each for each in self.characters.values() if each.presence != "retired"]
 
@@ -78,18 +85,24 @@ fold = Fold[Party]()
 
 @fold.on(e.CharacterJoined)
 def _joined(party: Party, event: e.CharacterJoined) -> None:
-    party.characters[event.who] = Character(event.who, dict(event.stats), dict(event.counts))
+    party.characters[event.who] = Character(
+        event.who, dict(event.stats), dict(event.counts), skills=event.skills
+    )
 
 
 @fold.on(e.CharacterEdited)
 def _edited(party: Party, event: e.CharacterEdited) -> None:
-    party.characters[event.who].stats.update(event.stats)
+    character = party.characters[event.who]
+    character.stats.update(event.stats)
+    character.skills = character.skills if event.skills is None else event.skills
 
 
 @fold.on(e.CharacterRenamed)
 def _renamed(party: Party, event: e.CharacterRenamed) -> None:
     party.characters[event.who].name = event.name
     party.characters = {each.name: each for each in party.characters.values()}
+    for character in party.characters.values():
+        character.ward = event.name if character.ward == event.who else character.ward
     if party.prey and party.prey.hunter == event.who:
         party.prey.hunter = event.name
 
@@ -107,7 +120,8 @@ def _session_ended(party: Party, event: e.SessionEnded) -> None:
 
 @fold.on(e.RoleTaken)
 def _role(party: Party, event: e.RoleTaken) -> None:
-    party.characters[event.who].role = event.role
+    character = party.characters[event.who]
+    character.role, character.ward = event.role, event.ward
 
 
 @fold.on(e.ConditionGained)
@@ -169,6 +183,8 @@ def _scenery(party: Party, event: e.ScenerySeen) -> None:
 @fold.on(e.WayFound)
 def _way_found(party: Party, event: e.WayFound) -> None:
     party.hex, party.progress = event.hex, event.progress
+    if event.hex != event.believed:
+        party.route = []
     if event.hex in event.corrected:
         party.terrain = event.corrected[event.hex].terrain
 
@@ -186,7 +202,7 @@ def _prey_attacked(party: Party, event: e.PreyAttacked) -> None:
 
 @fold.on(e.CampMade)
 def _camp(party: Party, event: e.CampMade) -> None:
-    party.good_camp = event.good
+    party.good_camp = event.camp == "defensible"
 
 
 @fold.on(e.DayDawned)

@@ -8,11 +8,12 @@ from journal.model.events import public
 from journal.model.events import secret as e
 from journal.model.events.base import Event, PublicEvent
 from journal.model.hexes import Hex
-from projections import secrets, world
+from projections import secrets, tables, world
 from projections.fold import Fold
 from projections.paged import ByNumber, Paged
 from projections.players import PlayersView
 from projections.secrets import Secrets
+from projections.tables import Tables
 from projections.world import Place, World
 
 FOLD_VERSION = 1
@@ -28,6 +29,10 @@ class State:
     players: PlayersView = field(default_factory=PlayersView)
     secrets: Secrets = field(default_factory=Secrets)
     world: World = field(default_factory=World)
+    tables: Tables = field(default_factory=Tables)
+    regions: list[str] = field(default_factory=list)
+    house_rules: dict[str, str] = field(default_factory=dict)
+    """Each file's changes as JSON, in the order in which they apply."""
     seed: str = ""
     settings: dict[str, str] = field(default_factory=dict)
     rolled: dict[str, int] = field(default_factory=dict)
@@ -61,13 +66,15 @@ class State:
     def paged(self) -> list[Paged[Any, Any]]:
         players = self.players
         days, sessions = players.calendar.days, players.sessions.each
-        return [players.map, days, sessions, self.secrets.trodden, self.world, self.session_ends]
+        trodden, shelf = self.secrets.trodden, self.tables.shelf
+        return [players.map, days, sessions, trodden, self.world, shelf, self.session_ends]
 
     def apply(self, event: Event) -> None:
         if isinstance(event, PublicEvent):
             self.players.apply(event)
         else:
             world.fold(self.world, event)
+            tables.fold(self.tables, event)
         secrets.fold(self.secrets, event)
         _fold(self, event)
 
@@ -83,6 +90,19 @@ def _seed(state: State, event: e.SeedSet) -> None:
 @_fold.on(e.SettingChanged)
 def _setting(state: State, event: e.SettingChanged) -> None:
     state.settings[event.setting] = event.value
+
+
+@_fold.on(e.RegionSet)
+def _region(state: State, event: e.RegionSet) -> None:
+    if event.region not in ("", *state.regions):
+        state.regions.append(event.region)
+
+
+@_fold.on(e.HouseRulesSet)
+def _house_rules(state: State, event: e.HouseRulesSet) -> None:
+    state.house_rules.pop(event.source, None)
+    if event.changes:
+        state.house_rules[event.source] = event.changes
 
 
 @_fold.on(e.DiceRolled)

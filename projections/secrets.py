@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import NamedTuple
 
 from journal.model.events import public
 from journal.model.events import secret as e
+from journal.model.events.base import Event
 from journal.model.hexes import Hex
 from journal.model.knowledge import Knowledge
 from projections.fold import Fold
@@ -23,15 +24,14 @@ class Astray:
     corrected: dict[Hex, Knowledge] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Meeting:
-    what: Literal["encounter", "sign"]
+class Meeting(NamedTuple):
+    what: e.MeetingKind
     day: int
     watch: int
+    text: str
 
 
-@dataclass
-class Mark:
+class Mark(NamedTuple):
     value: int
     lasts: e.Lasting
 
@@ -49,7 +49,9 @@ class Secrets:
     """By character, with the party's own under the empty name."""
     untold: list[Meeting] = field(default_factory=list)
     last_result: str = ""
-    """The latest secret roll that could be revealed."""
+    """The latest secret roll, if it can be revealed."""
+    result_age: int = 0
+    """In watches."""
 
     def mark(self, name: str, who: str = "") -> int:
         found = self.marks.get(who, {}).get(name)
@@ -95,8 +97,8 @@ def _corrections(secrets: Secrets, event: e.CorrectionsHeld) -> None:
         secrets.astray.corrected.update(event.corrected)
 
 
-@fold.on(public.WayFound)
-def _way_found(secrets: Secrets, event: public.WayFound) -> None:
+@fold.on(public.WayFound, public.PartyPlaced)
+def _way_found(secrets: Secrets, event: public.WayFound | public.PartyPlaced) -> None:
     secrets.astray = None
 
 
@@ -131,12 +133,12 @@ def _dawn(secrets: Secrets, event: public.DayDawned | public.DaysPassed) -> None
 
 @fold.on(e.MeetingOwed)
 def _owed(secrets: Secrets, event: e.MeetingOwed) -> None:
-    secrets.untold.append(Meeting(event.what, event.day, event.watch))
+    secrets.untold.append(Meeting(event.what, event.day, event.watch, event.text))
 
 
 @fold.on(e.MeetingSettled)
 def _settled(secrets: Secrets, event: e.MeetingSettled) -> None:
-    secrets.untold.remove(Meeting(event.what, event.day, event.watch))
+    secrets.untold.remove(Meeting(event.what, event.day, event.watch, event.text))
 
 
 @fold.on(public.SessionStarted)
@@ -146,9 +148,14 @@ def _session(secrets: Secrets, event: public.SessionStarted) -> None:
 
 @fold.on(e.ResultHeld)
 def _held(secrets: Secrets, event: e.ResultHeld) -> None:
-    secrets.last_result = event.text
+    secrets.last_result, secrets.result_age = event.text, 0
 
 
-@fold.on(public.ResultRevealed)
-def _revealed(secrets: Secrets, event: public.ResultRevealed) -> None:
+@fold.on(public.WatchAdvanced)
+def _watch(secrets: Secrets, event: public.WatchAdvanced) -> None:
+    secrets.result_age += 1
+
+
+@fold.on(public.ResultRevealed, public.SessionEnded, e.CheckHidden, e.ResultRolled)
+def _superseded(secrets: Secrets, event: Event) -> None:
     secrets.last_result = ""

@@ -23,6 +23,9 @@ class Place:
     roads: tuple[Direction, ...] = ()
     rivers: tuple[Direction, ...] = ()
     note: str = ""
+    region: str = ""
+    faces: tuple[tuple[Direction, str], ...] = ()
+    """The sides at which the terrain is not the hex's main one."""
 
     def named(self, *visibilities: e.Visibility) -> tuple[str, ...]:
         """The names of its features of the given kinds, or of them all."""
@@ -75,3 +78,15 @@ def _path(world: World, event: e.PathLaid) -> None:
         world[hex] = (
             replace(place, roads=new) if event.path == "road" else replace(place, rivers=new)
         )
+
+
+@fold.on(e.RegionSet)
+def _region(world: World, event: e.RegionSet) -> None:
+    for hex in area(event.first, event.last):
+        world[hex] = replace(world[hex], region=event.region)
+
+
+@fold.on(e.FacesSet)
+def _faces(world: World, event: e.FacesSet) -> None:
+    faces = dict(world[event.hex].faces) | dict.fromkeys(event.faces, event.terrain)
+    world[event.hex] = replace(world[event.hex], faces=tuple(faces.items()))

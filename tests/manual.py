@@ -8,7 +8,7 @@ import shlex
 import tempfile
 from pathlib import Path
 
-from journal.cli.catalog import ALIASES, PATHS, SECTIONS, command_class
+from journal.cli.catalog import ALIASES, SECTIONS, command_class, sections
 from journal.cli.help import paragraphs, parameters, usage
 from journal.rules.registry import SYSTEMS, system_named
 from journal.views.inputs import question_rows, roll_rows
@@ -25,11 +25,11 @@ PAGES = [
 
 def commands():
     """Each command with its section, and the rule system if it belongs to one."""
-    for section, names in SECTIONS.items():
-        for name in names:
-            for system in [None] if PATHS[name] else SYSTEMS:
-                if command := command_class(name, [system]):
-                    yield section, name, system, command
+    for section, shared in SECTIONS.items():
+        for system in SYSTEMS:
+            own = {n: path for n, path in sections([system])[section].items() if n not in shared}
+            yield from ((section, name, system, command_class(path)) for name, path in own.items())
+        yield from ((section, name, None, command_class(path)) for name, path in shared.items())
 
 
 def _table(header, rows):
@@ -74,7 +74,10 @@ def replayed(page, folder):
                 transcript.append(f"$ {line}\n{done.stdout}{done.stderr}")
         return block[0] if block[1] == "sh" else f"```console\n{''.join(transcript)}```"
 
-    return re.sub(r"```(console|sh)\n(.*?)```", replay, page.read_text("utf-8"), flags=re.S)
+    text = page.read_text("utf-8")
+    for name, content in re.findall(r"`([\w.]+)`:\n\n```\w+\n(.*?)```", text, re.S):
+        Path(folder, name).write_text(content, "utf-8")
+    return re.sub(r"```(console|sh)\n(.*?)```", replay, text, flags=re.S)
 
 
 if __name__ == "__main__":

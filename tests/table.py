@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import textwrap
 from contextlib import redirect_stdout
 
 import pytest
@@ -19,6 +20,15 @@ PARTY = """
     pc add Bram wis=0 con=2 attack=4 hp=12
     place 0505
     gain supply 20
+"""
+COMPANY = """
+    hex 0101..0930 plains
+    pc add Dara int=13 con=11 hp=10 level=2 skills=wilderness-lore
+    pc add Eorl str=14 con=12 cha=12 hp=14 level=2
+    pc add Fen perc=12 int=8 hp=9 level=2 skills=wilderness-lore,apothecary,detection
+    role Dara guide
+    place 0505
+    gain rations 4
 """
 
 
@@ -79,6 +89,11 @@ class Table:
     def last(self, kind):
         """The events of one kind in the last entry."""
         return [event for event in self.json("log 1")[0]["events"] if event["kind"] == kind]
+
+    def imports(self, name, text, *options):
+        """Save a file beside the campaign, and give the line that imports it."""
+        (self.path.parent / name).write_text(textwrap.dedent(text), "utf-8")
+        return f'import "{self.path.parent / name}" {" ".join(options)}'
 
     def rolled(self):
         """The keys of the dice rolled in the last entry."""

@@ -160,3 +160,19 @@ def test_a_terminal_is_asked_the_rules_questions(table, tmp_path):
     os.close(ours), os.close(theirs)
     assert "Who spends 1 Supply" in screen and "no character called 'Zed'" in screen
     table.has(supply=18)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "hazard=77",
+        "weather=1",
+        "yield=99",
+        "interrupted=maybe",
+        "terrain=lava",
+        "pay=Zed",
+        "nav.dc=-5",
+    ],
+)
+def test_what_is_impossible_is_refused_even_if_it_is_not_needed(table, words):
+    table.refused(f"rest {words}")

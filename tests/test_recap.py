@@ -78,6 +78,10 @@ def test_a_secret_appears_once_it_is_revealed(table, secret, reveal, told):
         ("travel s nav=20 hazard=5", "travel s nav=20 hazard=3 weather=7"),
         ("travel s nav=20 hazard=5", "travel s nav=20 hazard=2"),
         ("place 0905 \n travel s nav=1 drift=3 hazard=5", "place 0905 \n travel s nav=1 drift=1"),
+        (
+            "travel s nav=20 hazard=5 \n reveal 0604 0404",
+            "travel s nav=1 drift=1 hazard=5 \n reveal 0604 0404",
+        ),
         ("", "note A traitor. \n roll d20 \n feature 0505 Trap --hidden \n hex 2020..2525 swamp"),
         ("", "forage Ada \n undo \n condition add Ada cursed \n reaction"),
     ],

@@ -21,7 +21,7 @@ from journal.model.events.base import Event
 from journal.model.refusal import Refusal
 from journal.model.wording import counted
 from journal.rules.tray import Prompt
-from journal.rules.turn import Play, SecondThought, Turn, decide
+from journal.rules.turn import Advice, Play, Record, SecondThought, Turn, decide
 from journal.store.log import Log, Overtaken
 from projections.referee import State
 
@@ -39,7 +39,7 @@ class Typed(NamedTuple):
 
 class Played(NamedTuple):
     entry: Entry
-    advice: list[str]
+    advice: list[Advice]
 
 
 class Campaign:
@@ -105,10 +105,16 @@ class Campaign:
     def play(self, command: Play, typed: Typed, prompt: Prompt | None = None) -> Played:
         state = self.state
         day, watch = state.players.calendar.day, state.players.calendar.watch
-        events, advice = decide(state, command, typed.dice, prompt=prompt)
+        events, advice, spare = decide(state, command, typed.dice, prompt=prompt)
         number = self.log.last + 1
         entry = Entry(
-            number=number, words=typed.words, dice=typed.dice, day=day, watch=watch, events=events
+            number=number,
+            words=typed.words,
+            dice=typed.dice,
+            spare=spare,
+            day=day,
+            watch=watch,
+            events=events,
         )
         self.log.append(Step(parent=self.cursor.head, entries=(entry,), script=self._script))
         self.loader.reached(self.folded, Point(number, 1), entry)
@@ -123,12 +129,13 @@ class Campaign:
     ) -> Played:
         """Decide the last entry again with one of its rolls changed."""
         (_, entry), *earlier = islice(self.entries_back(), 2)
-        turn = Turn(self.state, typed.dice, {}, prompt)  # type: ignore[var-annotated]
+        turn = Turn(self.state, typed.dice, Record(), prompt)  # type: ignore[var-annotated]
         recall = command.reconsider(turn, entry.events)
         folded = self._folded = self.loader.load(*earlier[0][0])
-        others = turn.given.finish()
-        events, advice = decide(folded.state, parse(entry.words), others, recall, prompt)
-        entry = replace(entry, events=events, dice=entry.dice + typed.dice)
+        turn.given.refuse_leftovers()
+        others, record = turn.given.unused(), Record(recall, entry.spare)
+        events, advice, spare = decide(folded.state, parse(entry.words), others, record, prompt)
+        entry = replace(entry, events=events, spare=spare, dice=entry.dice + typed.dice)
         step = Step(
             parent=self.cursor.head,
             replaces=1,

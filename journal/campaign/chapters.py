@@ -7,7 +7,8 @@ from journal.history.effective import Point, entries_back
 from journal.model.events.base import PublicEvent
 from journal.model.refusal import Refusal
 from journal.publish.chapter import Chapter
-from journal.rules.registry import printed_rules, system_named
+from journal.rules.in_force import rules_in_force
+from journal.rules.registry import system_named
 
 
 def chapter(campaign: Campaign, number: int | None = None) -> Chapter:
@@ -21,7 +22,10 @@ def chapter(campaign: Campaign, number: int | None = None) -> Chapter:
     end = Point(*state.session_ends[number]) if number <= sessions.ended else campaign.folded.point
     within = takewhile(lambda each: each[0] != start, entries_back(campaign.log.step, *end))
     entries = [entry for _, entry in within][::-1]
-    system, rules = system_named(state.players.system), printed_rules(state.players.system)
+    system = system_named(state.players.system)
+    rules = rules_in_force(
+        state if end == campaign.folded.point else campaign.loader.load(*end).state
+    )
     return Chapter(
         number=number,
         before=campaign.loader.load(*start).state.players,

@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from journal.cli import terminal
-from journal.cli.catalog import PATHS, name_in
+from journal.cli.catalog import name_in, paths
 from journal.cli.desk import Desk
 from journal.cli.parsing import find_command, parse
 from journal.model.refusal import Refusal
+from journal.rules.registry import SYSTEMS
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -57,8 +58,9 @@ def _help(desk: Desk, words: list[str]) -> None:
     from journal.cli.help import command_help, overview
 
     family = f"{words[0].lower()} " if words else ""
-    if not name_in(words) and any(name.startswith(family) for name in PATHS):
+    known = paths(*desk.systems_for_help())
+    if not name_in(words, known) and any(name.startswith(family) for name in known):
         terminal.show(overview(desk.systems_for_help(), family))
     else:
-        name, command, _ = find_command(words, desk.systems_for_help)
+        name, command, _ = find_command(words, lambda: (*desk.systems_for_help(), *SYSTEMS))
         terminal.show(command_help(name, command))

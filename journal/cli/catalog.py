@@ -1,27 +1,23 @@
-"""Every command by name. A command's module is imported only when it is used."""
+"""The commands by name, with each rule system's added. A module is imported when it is used."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from functools import cache
 from importlib import import_module
 
 from journal.model.commands import Command
-from journal.rules.registry import system_named
+from journal.rules.registry import package_of, system_named
 
 _RULES, _CLI = "journal.rules.common", "journal.cli"
 
-# None marks a command that each rule system supplies for itself, if it has it.
-SECTIONS: dict[str, dict[str, str | None]] = {
-    "Play a watch": dict.fromkeys(
-        ("travel", "forage", "hunt", "investigate", "camp", "rest", "wait", "night", "downtime")
-    ),
-    "Roll and rule": {
-        "roll": f"{_CLI}.tools.mixed:Roll",
-        **dict.fromkeys(("check", "lookout", "boost", "hazard", "weather", "reaction")),
-    },
+SECTIONS: dict[str, dict[str, str]] = {
+    "Play a watch": {},
+    "Roll and rule": {"roll": f"{_CLI}.tools.mixed:Roll"},
     "Tell the story": {
         "tell": f"{_RULES}.story:Tell",
         "note": f"{_RULES}.story:Note",
         "encounter": f"{_RULES}.story:Encounter",
         "sign": f"{_RULES}.story:Sign",
+        "told": f"{_RULES}.story:TellDrawn",
         "reveal": f"{_RULES}.reveal:Reveal",
         "session start": f"{_RULES}.story:StartSession",
         "session title": f"{_RULES}.story:TitleSession",
@@ -49,7 +45,7 @@ SECTIONS: dict[str, dict[str, str | None]] = {
         "spend": f"{_RULES}.goods:Spend",
         "condition add": f"{_RULES}.characters:AddCondition",
         "condition remove": f"{_RULES}.characters:RemoveCondition",
-        **dict.fromkeys(("transport", "navigator")),
+        "transport": f"{_RULES}.transport:Transport",
         "place": f"{_RULES}.world:Place",
     },
     "Key the map": {
@@ -57,6 +53,17 @@ SECTIONS: dict[str, dict[str, str | None]] = {
         "feature": f"{_RULES}.world:Feature",
         "road": f"{_RULES}.world:Road",
         "river": f"{_RULES}.world:River",
+        "region": f"{_RULES}.world:Region",
+    },
+    "Use your own tables and rules": {
+        "import": f"{_CLI}.tools.importing:Import",
+        "table list": f"{_CLI}.tools.reference:ListTables",
+        "table show": f"{_CLI}.tools.reference:ShowTable",
+        "table roll": f"{_RULES}.tables:RollTable",
+        "table bind": f"{_RULES}.tables:Bind",
+        "table unbind": f"{_RULES}.tables:Unbind",
+        "table remove": f"{_RULES}.tables:Remove",
+        "rules": f"{_CLI}.tools.reference:Rules",
     },
     "Keep the campaign": {
         "new": f"{_CLI}.tools.starting:New",
@@ -66,26 +73,31 @@ SECTIONS: dict[str, dict[str, str | None]] = {
         "date set": f"{_RULES}.settings:SetDate",
     },
 }
-PATHS = {name: path for section in SECTIONS.values() for name, path in section.items()}
 ALIASES = {"explore": "investigate"}
 
 
-def name_in(words: Sequence[str]) -> tuple[str, int] | None:
-    """The command that some words begin with, and how many words its name takes."""
-    for length in (2, 1):
-        name = " ".join(words[:length]).lower()
-        if (name := ALIASES.get(name, name)) in PATHS and len(words) >= length:
-            return name, length
-    return None
+def sections(systems: Iterable[str]) -> dict[str, dict[str, str]]:
+    """Each command's `module:Class`, by section, with those of the first system that has it."""
+    own: dict[str, dict[str, str]] = {}
+    for system in systems:
+        for title, commands in system_named(system).commands.items():
+            for name, path in commands.items():
+                own.setdefault(title, {}).setdefault(name, f"{package_of(system)}.{path}")
+    return {title: own.get(title, {}) | SECTIONS.get(title, {}) for title in SECTIONS | own}
 
 
-def command_class(name: str, systems: Iterable[str]) -> type[Command] | None:
-    """The command of that name, from the first of the rule systems that has it."""
-    path = PATHS[name] or next(
-        filter(None, (system_named(system).commands.get(name) for system in systems)), None
-    )
-    if path is None:
-        return None
+@cache
+def paths(*systems: str) -> dict[str, str]:
+    return {name: path for each in sections(systems).values() for name, path in each.items()}
+
+
+def name_in(words: Sequence[str], names: Container[str]) -> str | None:
+    """The command that some words begin with."""
+    typed = (" ".join(words[:length]).lower() for length in (2, 1) if len(words) >= length)
+    return next((name for each in typed if (name := ALIASES.get(each, each)) in names), None)
+
+
+def command_class(path: str) -> type[Command]:
     module, _, attribute = path.partition(":")
     found: type[Command] = getattr(import_module(module), attribute)
     return found

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Iterator, Sequence
 
 from journal.cli.bridge import Field, fields
-from journal.cli.catalog import SECTIONS, command_class
+from journal.cli.catalog import command_class, sections
 from journal.model.commands import Argument, Command
 from journal.views.lines import Line
 
@@ -53,11 +53,13 @@ def command_help(name: str, command: type[Command]) -> Iterator[Line]:
 def overview(systems: Sequence[str], family: str = "") -> Iterator[Line]:
     """Every command, or those that begin with one word, in sections."""
     yield Line("Usage: journal [-c FILE] COMMAND [WORDS...] [ROLL=DICE...]", "heading")
-    for title, names in SECTIONS.items():
-        found = {name: command_class(name, systems) for name in names if name.startswith(family)}
-        if rows := [_row(name, paragraphs(each)[0]) for name, each in found.items() if each]:
+    for title, paths in sections(systems).items():
+        found = {
+            name: command_class(path) for name, path in paths.items() if name.startswith(family)
+        }
+        if rows := [_row(name, paragraphs(each)[0]) for name, each in found.items()]:
             yield from (Line(), Line(title, "heading"), *rows)
     yield from (Line(), Line("Examples", "heading"))
     yield _row("journal demo", "Play a sample campaign and write its recaps.")
-    yield _row("journal hunt -h", "Explain a command, with examples.")
-    yield Line("  journal travel se nav=15 hazard=5   (what you do not type is rolled)")
+    yield _row("journal night -h", "Explain a command, with examples.")
+    yield _row("journal dice", "List the rolls that you can type, as in `travel se nav=15`.")

@@ -9,11 +9,11 @@ import typer
 
 from journal.campaign.campaign import Typed
 from journal.cli import bridge
-from journal.cli.catalog import ALIASES, PATHS, command_class, name_in
+from journal.cli.catalog import ALIASES, command_class, name_in, paths
 from journal.cli.words import cleaned, split_prose, split_words
 from journal.model.commands import Command
 from journal.model.refusal import Refusal, suggest
-from journal.model.wording import listed
+from journal.rules.registry import SYSTEMS
 
 Systems = Callable[[], Iterable[str]]
 """The rule systems to look in. It is called only for a command that depends on the system."""
@@ -30,32 +30,32 @@ class Order(NamedTuple):
 
 def find_command(words: Sequence[str], systems: Systems) -> tuple[str, type[Command], int]:
     """A command's name and class, and how many of the words name it."""
-    found = name_in(words)
-    if found is None:
-        raise _unknown(words)
-    name, length = found
-    looked_in = [] if PATHS[name] else list(systems())
-    command = command_class(name, looked_in)
-    if command is None:
-        raise Refusal(
-            f"The {listed(looked_in)} rules have no `{name}`.",
-            "`journal --help` lists this campaign's commands.",
-        )
-    return name, command, length
+    known = paths()
+    if not name_in(words, known):
+        try:
+            known = paths(*systems())
+        except Refusal:
+            # A mistyped command is the first thing to mend, before a missing campaign.
+            if name_in(words, known := paths(*SYSTEMS)):
+                raise
+    name = name_in(words, known)
+    if name is None:
+        raise _unknown(words, known)
+    return name, command_class(known[name]), len(name.split())
 
 
-def _unknown(words: Sequence[str]) -> Refusal:
-    first = words[0].lower()
-    if family := [name for name in PATHS if name.startswith(f"{first} ")]:
-        typed = " ".join(words[:2])
+def _unknown(words: Sequence[str], known: Iterable[str]) -> Refusal:
+    first, see = words[0].lower(), "`journal --help` lists this campaign's commands."
+    if family := [name for name in known if name.startswith(f"{first} ")]:
         choices = f"Choose from: {', '.join(family)}."
         if len(words) == 1:
             return Refusal(f"`{first}` needs a second word.", choices)
         hint = suggest(words[1], [name.split()[1] for name in family], choices)
-        return Refusal(f"There is no command called '{typed}'.", hint)
-    names = [*ALIASES, *(name.split()[0] for name in PATHS)]
-    hint = suggest(first, names, "`journal --help` lists the commands.")
-    return Refusal(f"There is no command called '{words[0]}'.", hint)
+        return Refusal(f"There is no command called '{first} {words[1]}'.", hint)
+    if other := name_in(words, paths(*SYSTEMS)):
+        return Refusal(f"This campaign's rules have no `{other}`.", see)
+    names = [*ALIASES, *(name.split()[0] for name in known)]
+    return Refusal(f"There is no command called '{words[0]}'.", suggest(first, names, see))
 
 
 def parse_line(line: str, systems: Systems) -> Order:

@@ -19,6 +19,8 @@ class Entry:
     words: tuple[str, ...]
     dice: tuple[str, ...] = ()
     """The `name=value` words that were typed with it."""
+    spare: tuple[str, ...] = ()
+    """Those of them that were not needed, in case a correction does need them."""
     day: int
     watch: int
     events: tuple[StoredEvent, ...]

@@ -8,12 +8,15 @@ from journal.model.refusal import Refusal, suggest
 
 WATCHES = 6
 """Watches in a day, which starts at 6am."""
+DAYLIGHT = 3
+"""The first so many are the day, and the rest the night."""
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+SEASONS = ("spring", "summer", "autumn", "winter")
 DEFAULT_START = datetime.date(1000, 5, 1).toordinal()
 
 # The calendar, weekdays included, repeats every 400 years, which frees it from datetime's range.
@@ -35,6 +38,11 @@ class Date(NamedTuple):
     month: str
     year: int
     weekday: str
+
+    @property
+    def season(self) -> str:
+        """By whole months, in the north: winter is December to February."""
+        return SEASONS[(MONTHS.index(self.month) - 2) // 3]
 
     def __str__(self) -> str:
         return f"{self.day} {self.month} {self.year}"

@@ -72,6 +72,13 @@ def parse_area(word: str) -> tuple[Hex, Hex]:
     return corners
 
 
+def parse_areas(words: Iterable[str], most: int) -> list[tuple[Hex, Hex]]:
+    corners = [parse_area(word) for word in words]
+    if sum(area_size(*each) for each in corners) > most:
+        raise Refusal(f"This command takes at most {most:,} hexes at once.", "Do it in parts.")
+    return corners
+
+
 def area_size(first: Hex, last: Hex) -> int:
     (left, top), (right, bottom) = coordinates(first), coordinates(last)
     return (right - left + 1) * (bottom - top + 1)

@@ -9,6 +9,11 @@ _RESOURCES = {
     "hp": ("hit point", "hit points"),
     "boost": ("Boost Die", "Boost Dice"),
     "mounts": ("mount", "mounts"),
+    "rations": ("ration", "rations"),
+    "luck": ("Luck", "Luck"),
+    "rerolls": ("Reroll", "Rerolls"),
+    "fare": ("sp owed in fares", "sp owed in fares"),
+    **{name.lower(): (name, name) for name in ("Str", "Dex", "Con", "Int", "Perc", "Will", "Cha")},
 }
 _PARTS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 

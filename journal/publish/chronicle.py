@@ -57,6 +57,8 @@ class Chronicle:
         self.miles = Fraction(0)
         self.knew: dict[Hex, Knowledge] = {}
         """What the players knew beforehand of each hex that the session touched."""
+        self.met: set[str] = set()
+        """The features that they came to in person."""
         self.had = {c.name: dict(c.counts) for c in self.view.party.members}
         self.took_part: dict[str, None] = {}
         for event in chapter.events:
@@ -80,13 +82,14 @@ class Chronicle:
 
     def _note(self, event: PublicEvent) -> None:
         self._note_totals(event)
+        self._note_features(event)
         if isinstance(event, e.Telling):
             if event.session == self.chapter.number:
                 self._tell(event)
         elif not (self._setting_up and isinstance(event, _SETTING_UP)):
             party, calendar = self.view.party, self.view.calendar
             landmarks = self.view.map[party.hex].features if party.hex else ()
-            setting = party.hex, party.terrain, landmarks, party.transport, calendar.weather
+            setting = party.hex, party.terrain, landmarks, party.travels_by, calendar.weather
             self._day(calendar.day).add(Beat(event, calendar.watch, *setting))
 
     def _note_totals(self, event: PublicEvent) -> None:
@@ -105,6 +108,12 @@ class Chronicle:
             self._setting_up and isinstance(event, _SETTING_UP)
         ):
             self._touch(event.hex)
+
+    def _note_features(self, event: PublicEvent) -> None:
+        if isinstance(event, e.HexEntered):
+            self.met.update(event.sights)
+        elif isinstance(event, e.Learning) and event.hex == self.view.party.hex:
+            self.met.update(event.news.features)
 
     def _touch(self, *hexes: Hex) -> None:
         for hex in hexes:

@@ -10,7 +10,7 @@ from journal.model.wording import amount, capital, counted, listed, miles, resou
 from journal.publish.chapter import Chapter
 from journal.publish.chronicle import Beat, Chronicle, Day
 from journal.publish.sentences import WRITERS, is_worth_telling
-from journal.publish.text import Block, Phrase, hexes, joined, named, phrase
+from journal.publish.text import Block, Phrase, hexes, joined, named, phrase, within
 from journal.publish.voice import Voice
 from projections.party import Character
 
@@ -140,7 +140,7 @@ def _summary(chronicle: Chronicle, numbers: list[int]) -> Iterator[str]:
 
 def _standing(chronicle: Chronicle) -> str:
     party, food = chronicle.view.party, chronicle.chapter.food(chronicle.view.party)
-    where = f"In the {party.terrain} at {party.hex}" if party.terrain else f"At {party.hex}"
+    where = f"{within(party.terrain)} ({party.hex})" if party.terrain else f"At {party.hex}"
     parts = [where] * bool(party.hex) + [f"in {chronicle.view.calendar.weather} weather"]
     stock = f"with {amount(food.held, food.what)}"
     if not food.held:
@@ -156,7 +156,15 @@ def _standing(chronicle: Chronicle) -> str:
 
 def _roster(chronicle: Chronicle) -> tuple[list[str], list[list[str]]]:
     members = chronicle.view.party.members
-    counted_things = list(dict.fromkeys(what for each in members for what in each.counts))
+    # An attribute earns a column only while someone's is below its full score.
+    counted_things = list(
+        dict.fromkeys(
+            what
+            for each in members
+            for what, held in each.counts.items()
+            if what == "hp" or held != each.stats.get(what)
+        )
+    )
     counted_things.sort(key=lambda what: what != "hp")
     columns = [capital(resource_name(what)) for what in counted_things]
     rows = [
@@ -173,7 +181,7 @@ def _count(chronicle: Chronicle, character: Character, what: str) -> str:
     if what not in character.counts:
         return ""
     now = character.count(what)
-    if what != "hp":
+    if what not in character.stats:
         return f"{now:,}"
     change = now - chronicle.had.get(character.name, {}).get(what, now)
     trend = f" ({'up' if change > 0 else 'down'} {abs(change)})" if change else ""
@@ -192,9 +200,8 @@ def _news(chronicle: Chronicle, in_person: bool) -> Phrase:
     places = [
         phrase(named(name), hexes(hex))
         for hex, knew in chronicle.knew.items()
-        if known[hex].at_least("seen") == in_person
         for name in known[hex].features
-        if name not in moved
-        and (name not in knew.features or (in_person and not knew.at_least("seen")))
+        if name not in moved and (name in chronicle.met) == in_person
+        if name not in knew.features or (in_person and not knew.at_least("visited"))
     ]
     return joined(places) if places else []

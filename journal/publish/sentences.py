@@ -1,15 +1,17 @@
 """What each kind of happening says in a recap. Each writer gets a run of like beats."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias, TypeVar
 
+from journal.model.dates import DAYLIGHT
 from journal.model.events import public as e
 from journal.model.events.base import PublicEvent
 from journal.model.hexes import COMPASS
 from journal.model.wording import amount, capital, counted, listed
 from journal.publish.chronicle import TREK, Beat
-from journal.publish.text import Phrase, hexes, joined, named, phrase, stopped, strong
+from journal.publish.text import Phrase, hexes, joined, named, phrase, stopped, strong, within
 from journal.publish.trek import tell_trek
 from journal.publish.voice import Voice, time_of
 
@@ -23,12 +25,34 @@ _HARDSHIPS = {
     "sleep": "They got no proper rest.",
     "woken": "Their sleep was broken.",
     "storm": "They had to fight the weather all the way.",
-    "wear": "The going was hard, and {who} dipped into the Supply.",
+    "wear": "It took extra Supply to keep {who} going.",
+    "bearings": "They lost the way, and four hours in finding it again.",
+    "poison": "{who} ate something poisonous.",
+    "night": "They walked on in the dark.",
+    "river": "They crossed the river.",
 }
 _TIRED = {
     "march": "The march wore on {who}.",
-    "wear": "The journey wore on {who}.",
+    "woken": "{who} woke the worse for it.",
+    "hunger": "Hunger weakened {who}.",
+    "sleep": "The lack of sleep told on {who}.",
+    "storm": "The weather wore {who} down.",
+    "wear": "Life in the wilds wore on {who}.",
     "": "{who} grew weary.",
+}
+_VERBS = {
+    **dict.fromkeys(
+        ("hp", "str", "dex", "con", "int", "perc", "will", "cha", "luck"), ("regained", "lost")
+    ),
+    **dict.fromkeys(("coin", "coins", "gold", "silver", "gp", "sp"), ("gained", "spent")),
+    "mounts": ("gained", "parted with"),
+    "fare": ("ran up", "paid"),
+}
+_CAMPS = {
+    "defensible": ("{who} found a defensible camp", "{who} picked a well-guarded campsite"),
+    "exposed": ("{who} could find only an exposed camp",),
+    "ideal": ("Spirits were high in the camp that {who} made",),
+    "wretched": ("Tempers frayed in the wretched camp that {who} made",),
 }
 _TRANSPORT = {"foot": "They went on foot from there.", "mounts": "They took to the saddle."}
 
@@ -117,18 +141,42 @@ def _way_found(beat: Beat, event: e.WayFound, voice: Voice) -> Phrase:
 
 
 def _camp(beat: Beat, event: e.CampMade, voice: Voice) -> Phrase:
-    where = phrase(f" in the {beat.terrain}", hexes(beat.hex)) if beat.hex and beat.terrain else []
-    if event.good:
-        good = voice.one_of("found a defensible camp", "picked a well-guarded campsite")
-        return phrase(f"{event.who} {good}", where, ".")
-    return phrase(f"{event.who} could find only an exposed camp", where, ".")
+    where = phrase(f" {within(beat.terrain)}", hexes(beat.hex)) if beat.hex and beat.terrain else []
+    return phrase(voice.one_of(*_CAMPS[event.camp]).format(who=event.who), where, ".")
+
+
+def _meals(beat: Beat, event: e.MealsFound, voice: Voice) -> Phrase:
+    if len(event.fed) > 1:
+        return phrase(f"{event.who} foraged well enough to feed {event.fed[-1]} too.")
+    found = ("lived off the land", "found a meal along the way")
+    return phrase(f"{event.who} {voice.one_of(*found) if event.fed else 'foraged in vain'}.")
+
+
+def _condition(event: e.ConditionGained | e.ConditionLost) -> str:
+    describes = re.search(
+        r"(?i)(ed|ing|less|ous|ic|y|ble|^slow|^lame|^blind|^deaf)$", event.condition
+    )
+    if isinstance(event, e.ConditionGained):
+        return f"{event.who} {'was left' if describes else 'was struck by'} {event.condition}."
+    return f"{event.who} {'was no longer' if describes else 'was free of'} {event.condition}."
+
+
+def _checked(event: e.CheckShown) -> str:
+    what = event.title if re.search("check|save", event.title) else f"check ({event.title})"
+    return f"{event.who} {'passed' if event.passed else 'failed'} the {what}."
 
 
 def _encounter(beat: Beat, event: e.EncounterTold, voice: Voice) -> Phrase:
     when = f" {time_of(event.watch)}" if event.watch else ""
     if stopped(event.text) == event.text or len(event.text.split()) > 6:
         return phrase(strong(f"An encounter{when}."), " ", stopped(event.text))
-    return phrase(capital(f"{when} they met ".lstrip()), strong(event.text), ".")
+    return phrase(capital(f"{when} they met ".lstrip()), strong(_uncapped(event.text)), ".")
+
+
+def _uncapped(text: str) -> str:
+    """Only a word that cannot be a name is safe to put in lower case."""
+    small = r"(An?|The|Some|Several|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten) [a-z]"
+    return text[0].lower() + text[1:] if re.match(small, text) else text
 
 
 def _sign(beat: Beat, event: e.SignTold, voice: Voice) -> Phrase:
@@ -143,17 +191,10 @@ def _resources(beats: Sequence[Beat], voice: Voice) -> Iterator[Phrase]:
         changes.setdefault(kind, Counter())[event.who or "they"] += abs(event.change)
     for (what, gained, reason), by in changes.items():
         if what == "fatigue":
-            tired = (
-                _TIRED.get(reason, "It took its toll on {who}.")
-                if gained
-                else "{who} felt the better for it."
-            )
+            tired = _TIRED.get(reason, _TIRED[""]) if gained else "{who} felt the better for it."
             yield phrase(tired.format(who=listed(by)))
             continue
-        verb = (
-            ("regained" if gained else "lost") if what == "hp" else "gained" if gained else "used"
-        )
-        verb = "spent" if verb == "used" and what in ("coin", "coins", "gold", "silver") else verb
+        verb = _VERBS.get(what, ("gained", "used"))[not gained]
         if len(by) > 1 and len(set(by.values())) == 1:
             text = f"{listed(by)} each {verb} {amount(max(by.values()), what)}"
         else:
@@ -163,13 +204,18 @@ def _resources(beats: Sequence[Beat], voice: Voice) -> Iterator[Phrase]:
 
 def _idle(beats: Sequence[Beat], voice: Voice) -> Iterator[Phrase]:
     rested = all(event.activity == "rest" for event in _each(e.WatchAdvanced, beats))
-    long = "for much of the day" if len(beats) > 1 else time_of(beats[0].watch)
+    first, last = beats[0].watch, beats[-1].watch
+    if rested and first == DAYLIGHT:
+        return  # Turning in early is no news.
+    long = time_of(first) if first == last else "until the afternoon"
+    if first < last == DAYLIGHT:
+        long = "all day" if first == 1 else "for the remainder of the day"
     yield phrase(f"They {'rested' if rested else 'stayed where they were'} {long}.")
 
 
 def _placed(beat: Beat, event: e.PartyPlaced, voice: Voice) -> Phrase:
     return phrase(
-        f"The story moves to {event.hex}{f', in the {event.terrain}' if event.terrain else ''}."
+        f"The story moves to {event.hex}{f', {within(event.terrain)}' if event.terrain else ''}."
     )
 
 
@@ -183,7 +229,8 @@ def _presence(beat: Beat, event: e.PresenceChanged, voice: Voice) -> Phrase:
 
 def _downtime(beat: Beat, event: e.DaysPassed, voice: Voice) -> Phrase:
     days = "A day" if event.days == 1 else f"{event.days:,} days"
-    return phrase(f"{days} of downtime", f": {stopped(event.doing)}" if event.doing else " passed.")
+    days += " of downtime" if beat.watch == 1 else " of downtime followed"
+    return phrase(days, f": {stopped(event.doing)}" if event.doing else ".")
 
 
 def _one_by_one(write: Callable[[Beat, Any, Voice], Phrase]) -> Writer:
@@ -227,9 +274,10 @@ WRITERS: dict[type[PublicEvent], Writer] = {
     ),
     e.CharacterJoined: _saying(lambda v: f"{v.who} joined the party."),
     e.CharacterRenamed: _saying(lambda v: f"{v.who} is now called {v.name}."),
-    e.ConditionGained: _saying(lambda v: f"{v.who} now has a condition: {v.condition}."),
-    e.ConditionLost: _saying(lambda v: f"{v.who} was rid of a condition: {v.condition}."),
-    e.CheckShown: _saying(lambda v: f"{v.who} {v.outcome} a check ({v.title}: {v.working})."),
+    e.ConditionGained: _saying(_condition),
+    e.ConditionLost: _saying(_condition),
+    e.CheckShown: _saying(_checked),
+    e.MealsFound: _one_by_one(_meals),
     e.RollShown: _saying(
         lambda v: f"{capital(v.purpose) or 'A roll'} ({v.expression}) came to {v.total:,}."
     ),
@@ -241,8 +289,7 @@ def is_worth_telling(beat: Beat) -> bool:
     """What is not must be dropped before runs are formed, or the break would show it was there."""
     match event := beat.event:
         case e.WatchAdvanced():
-            # Turning in early is no news.
-            return beat.watch <= {"rest": 2, "wait": 3}.get(event.activity, 0)
+            return event.activity in ("rest", "wait") and beat.watch <= DAYLIGHT
         case e.ResourceChanged():
             return not event.reason or (event.what == "fatigue" and event.change > 0)
         case e.CheckShown():

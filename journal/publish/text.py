@@ -48,10 +48,16 @@ def named(feature: str) -> Phrase:
     """A feature's name. One that reads as a description, like Ruined tower, takes `the`."""
     first, *others = feature.split()
     has_article = re.fullmatch(r"the|an?|some|\d+|.*['’]s?", first, re.I)
-    described = (others or [first])[-1].islower()
+    described = (others or [first])[-1].islower() or "of" in others
     return phrase("the " if described and not has_article else "", strong(feature))
 
 
 def stopped(text: str) -> str:
     """Text that ends as a sentence does."""
     return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def within(terrain: str) -> str:
+    """Where one is, in a terrain: in the forest, on the coast, at sea."""
+    on = terrain in ("coast", "lake", "plains", "moors")
+    return "at sea" if terrain == "sea" else f"{'on' if on else 'in'} the {terrain}"

@@ -12,7 +12,8 @@ from journal.publish.chronicle import Beat
 from journal.publish.text import Phrase, hexes, joined, named, phrase
 from journal.publish.voice import Voice
 
-_OPEN_COUNTRY = ("plains", "desert", "arctic", "hills", "mountains", "sea", "lake")
+_OPEN_COUNTRY = ("plains", "desert", "arctic", "hills", "mountains", "moors", "sea", "lake")
+_REACHING: dict[str | None, str] = {"coast": "to", "sea": "out over", "lake": "out over"}
 
 
 @dataclass
@@ -49,7 +50,7 @@ def _setting_off(stretch: _Stretch, voice: Voice) -> Phrase:
     start = stretch.start
     far = miles(sum((leg.share * leg.hex_miles for leg in stretch.legs), Fraction(0)))
     turns = [COMPASS[way] for way, _ in groupby(leg.direction for leg in stretch.legs)]
-    way = " and then ".join(turns) if len(turns) < 3 else f"by a winding way, ending {turns[-1]}"
+    way = " and then ".join(turns) if len(turns) < 3 else "by a winding way"
     going = f"{_verb(stretch, voice)} {far} {way}"
     if voice.has_set_out or start.hex is None:
         return phrase(f"They {going}")
@@ -73,16 +74,20 @@ def _verb(stretch: _Stretch, voice: Voice) -> str:
 
 
 def _country(stretch: _Stretch) -> Phrase:
+    before = stretch.start.terrain
     if not stretch.entered:
-        return phrase(f" through the {stretch.start.terrain}" if stretch.start.terrain else "")
-    parts, before = [], stretch.start.terrain
+        return phrase(f" {_crossing(before)} the {before}" if before else "")
+    parts = []
     for terrain, group in groupby(stretch.entered, lambda entered: entered.terrain):
-        how = "into" if terrain != before else "across" if terrain in _OPEN_COUNTRY else "through"
-        words = f"{'along' if how == 'through' else 'to'} the" if terrain == "coast" else how
-        words = f"{words} the" if terrain in ("sea", "lake") else words
-        parts.append(phrase(f"{words} {terrain}", hexes(*(entered.hex for entered in group))))
+        how = _crossing(terrain) if terrain == before else _REACHING.get(terrain, "into")
+        the = " the" * (terrain in _REACHING)
+        parts.append(phrase(f"{how}{the} {terrain}", hexes(*(entered.hex for entered in group))))
         before = terrain
     return phrase(", ", joined(parts))
+
+
+def _crossing(terrain: str | None) -> str:
+    return "along" if terrain == "coast" else "across" if terrain in _OPEN_COUNTRY else "through"
 
 
 def _sights(stretch: _Stretch, voice: Voice) -> Iterator[Phrase]:
@@ -99,6 +104,6 @@ def _sights(stretch: _Stretch, voice: Voice) -> Iterator[Phrase]:
             listed = joined(phrase(named(name), hexes(hex)) for hex, name in places)
             yield phrase(f"They {voice.one_of(*verbs)} ", listed, ".")
     for seen in stretch.scenery:
-        if seen.news.rivers:
-            yield phrase("A river ran there", hexes(seen.hex), ".")
+        if seen.news.rivers and stretch.start.transport != "riverboat":
+            yield phrase("A river ran through the land", hexes(seen.hex), ".")
             break

@@ -37,7 +37,12 @@ def thrown(expression: Expression, source: Source, chance: Iterator[int]) -> Res
 
 
 def from_typed(
-    key: str, expression: Expression, values: deque[str], chance: Iterator[int], partial: bool
+    key: str,
+    expression: Expression,
+    values: deque[str],
+    chance: Iterator[int],
+    partial: bool,
+    summed: bool,
 ) -> Result:
     """Use up typed values: a face for each die, or else one total for them all."""
     pools = expression.pools
@@ -46,7 +51,7 @@ def from_typed(
 
     def impossible() -> Refusal:
         hint = f"Give {counted(dice, 'face')}"
-        hint += " or their total." if len(pools) == 1 and dice > 1 else "."
+        hint += " or their total." if len(pools) == 1 and dice > 1 and summed else "."
         if len(pools) == 1:
             hint += f" A d{pools[0].sides} shows {pools[0].faces[0]} to {pools[0].faces[-1]}."
         return Refusal(f"{key}={shown} does not fit {expression.text}.", hint)
@@ -61,7 +66,7 @@ def from_typed(
             raise impossible()
         return face
 
-    if len(pools) == 1 and not partial and _is_total(pools[0], list(values)):
+    if len(pools) == 1 and summed and _is_total(pools[0], list(values)):
         total = int(values.popleft())
         return expression.evaluate(lambda pool: [total])
     if len(values) < dice and not partial:
@@ -71,11 +76,21 @@ def from_typed(
 
 def from_record(expression: Expression, record: DiceRolled, chance: Iterator[int]) -> Result:
     """Keep as many of the recorded faces as the roll, which may have changed, can use."""
-    faces = deque(record.faces)
-    pools = parse_dice(record.expression).pools
-    if len(pools) == len(faces) == 1 and (pools[0].count > 1 or faces[0] not in pools[0].faces):
+    faces, pools = deque(record.faces), expression.pools
+    was = parse_dice(record.expression).pools
+    if len(was) == 1 and (len(faces) < was[0].count or faces[0] not in was[0].faces):
+        # The first number is a typed total, which is good only while all its dice are wanted.
+        covered = was[0].count - len(faces) + 1
         if record.expression == expression.text:
             return expression.evaluate(lambda pool: record.faces)
+        same = (
+            len(pools) == 1 and pools[0].sides == was[0].sides and pools[0].keep == pools[0].count
+        )
+        if same and pools[0].count >= covered:
+            faces += (
+                pools[0].faces[next(chance) % len(pools[0].faces)] for _ in range(pools[0].count)
+            )
+            return expression.evaluate(lambda pool: list(faces)[: pool.count - covered + 1])
         faces.clear()
 
     def source(pool: Pool) -> int | None:

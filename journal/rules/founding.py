@@ -5,8 +5,9 @@ from journal.model.events.public import CampaignStarted, WeatherChanged
 from journal.model.events.secret import SeedSet
 from journal.model.hexes import Grid
 from journal.model.refusal import pick
+from journal.rules.in_force import rules_for
 from journal.rules.names import checked_name
-from journal.rules.registry import SYSTEMS, printed_rules
+from journal.rules.registry import SYSTEMS
 
 
 def found_campaign(name: str, system: str, grid: Grid, seed: str) -> tuple[Event, ...]:
@@ -14,5 +15,5 @@ def found_campaign(name: str, system: str, grid: Grid, seed: str) -> tuple[Event
     return (
         CampaignStarted(name=checked_name(name, "campaign's name"), system=system, grid=grid),
         SeedSet(seed=seed),
-        WeatherChanged(weather=printed_rules(system).first_weather),
+        WeatherChanged(weather=rules_for(system).first_weather),
     )

@@ -3,12 +3,14 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Self
 
 from journal.model.notation import parse_dice
 from journal.model.refusal import Refusal, find, pick, suggest
 from journal.model.wording import listed
 from journal.rules.names import character_named
-from journal.rules.system import Die, Question
+from journal.rules.system import Die, Question, Rules
 from projections.party import Party
 
 ROLL = "roll"
@@ -22,17 +24,25 @@ NUMBER = re.compile(r"[-+]?\d{1,9}", re.ASCII)
 class Given:
     """Queues of typed values by key, such as `march.Ada` or `nav.edge`."""
 
-    def __init__(
-        self, words: Iterable[str], inputs: Iterable[Die | Question], party: Party
-    ) -> None:
+    def __init__(self, inputs: Iterable[Die | Question], party: Party, rules: Rules) -> None:
         self._inputs = {each.name: each for each in inputs}
-        self._party = party
+        self._party, self._rules = party, rules
         self._queues: dict[str, deque[str]] = {}
         self._words: dict[str, str] = {}
         self._counted: set[str] = set()
         self._used: set[str] = set()
+
+    def read(self, words: Iterable[str]) -> Self:
         for word in words:
             self._read(word)
+        return self
+
+    def salvage(self, words: Iterable[str]) -> Self:
+        """Read those of some old words that still make sense."""
+        for word in words:
+            with suppress(Refusal):
+                self._read(word)
+        return self
 
     def peek(self, key: str) -> deque[str]:
         return self._queues.get(key) or deque()
@@ -43,8 +53,8 @@ class Given:
         values = self.peek(key)
         return values if key in self._counted else deque(values)
 
-    def finish(self) -> list[str]:
-        """Refuse numbers left over from a roll that was made; return the words never needed."""
+    def refuse_leftovers(self) -> None:
+        """Numbers left over from a roll that was made mean that the referee expected another."""
         for key in self._counted & self._used:
             if left := self._queues[key]:
                 raise Refusal(
@@ -52,6 +62,8 @@ class Given:
                     f"{listed(value.lstrip(TOTAL) for value in left)} went unused.",
                     "Give one face for each die, or one total for the dice of a roll.",
                 )
+
+    def unused(self) -> list[str]:
         needed = {self._words[key] for key in self._used & self._words.keys()}
         return [word for word in dict.fromkeys(self._words.values()) if word not in needed]
 
@@ -65,10 +77,12 @@ class Given:
         if isinstance(spec, Question):
             if rest:
                 raise Refusal(f"{name} is a question, with no parts.", f"Write {name}=ANSWER.")
+            if spec.check:
+                spec.check(value, self._party, self._rules)
             self._put(spec.name, word, [value], counted=False)
             return
         who, part = self._subject(spec, rest)
-        values = read_values(spec, part, value)
+        values = read_values(spec, part, value, self._rules.largest_dice().get(spec.name, ""))
         # One ruling, DC or `roll` holds for every time that the roll comes up.
         standing = len(values) == 1 and (part == "dc" or values[0] in (*spec.words, ROLL))
         for key in self._keys(spec, who, shared=standing):
@@ -113,7 +127,7 @@ class Given:
             )
 
 
-def read_values(spec: Die, part: str, text: str) -> list[str]:
+def read_values(spec: Die, part: str, text: str, largest: str = "") -> list[str]:
     """Split typed dice, refusing what could never be right for this roll."""
     values = [value for value in re.split(r"[,\s]+", text.lower().replace("−", "-")) if value]
     words = () if part in ("dc", "total") else (ROLL,) if part else (*spec.words, ROLL)
@@ -123,19 +137,22 @@ def read_values(spec: Die, part: str, text: str) -> list[str]:
         if not NUMBER.fullmatch(value):
             allowed = listed(("a number", *words), "or")
             raise Refusal(f"'{value}' is not a value for {spec.name}.", f"Give {allowed}.")
+        if part == "dc" and not 0 <= int(value) <= 100:
+            raise Refusal(f"{spec.name}.dc={value} is out of range.", "Give 0 to 100.")
         if part not in ("dc", "total"):
-            _check_possible(f"{spec.name}.{part}".rstrip("."), "1d6" if part else spec.dice, value)
+            _check_possible(spec, part, value, largest, alone=len(values) == 1)
     return [TOTAL + value for value in values] if part == "total" else values
 
 
-def _check_possible(name: str, dice: str, value: str) -> None:
+def _check_possible(spec: Die, part: str, value: str, largest: str, alone: bool) -> None:
+    name, dice = (f"{spec.name}.{part}", spec.part_dice) if part else (spec.name, spec.dice)
     if dice == "any":
         return
-    pool, number = parse_dice(dice).pools[0], int(value)
-    varies = dice.startswith("d")
-    if number < 1 or not (varies or number <= pool.count * pool.sides):
-        total = f" For a total with modifiers, write {name}.total={value}." * (pool.sides == 20)
-        raise Refusal(
-            f"{name}={value} is impossible on {dice}.",
-            f"A d{pool.sides} shows 1 to {pool.sides}.{total}",
-        )
+    pool, number = parse_dice(largest or dice).pools[0], int(value)
+    least = pool.count if alone and spec.summed and not largest else 1
+    most = pool.count * pool.sides if spec.summed else pool.sides
+    if number < least or (number > most and (largest or not dice.startswith("d"))):
+        hint = f"A d{pool.sides} shows 1 to {pool.sides}."
+        if "total" in spec.parts and not part:
+            hint += f" For a total with modifiers, write {name}.total={value}."
+        raise Refusal(f"{name}={value} is impossible on {largest or dice}.", hint)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from journal.model.events.public import HexEntered, ProgressLost, RouteSet, Travelled
 from journal.model.events.secret import HexReached, Strayed, TerrainSet, WentAstray
 from journal.model.hexes import Direction, Hex
-from journal.model.refusal import Refusal, find
-from journal.rules.inputs import COURSE, REALISE, TERRAIN
+from journal.model.refusal import Refusal
+from journal.rules.inputs import COURSE, REALISE, TERRAIN, terrain_answer
 from journal.rules.sight import (
     contradiction,
     find_the_way,
@@ -17,8 +18,6 @@ from journal.rules.sight import (
     look_around,
 )
 from journal.rules.turn import Turn
-
-IMPASSABLE = "impassable"
 
 
 def set_route(turn: Turn[Any], words: Sequence[str]) -> None:
@@ -66,8 +65,7 @@ def take_bearings(turn: Turn[Any], heading: Direction) -> Direction:
         heading,
         lambda answer: turn.grid.steps(turn.here, [answer])[0],
     )
-    if course != heading:
-        turn.emit(RouteSet(steps=(course,)))
+    turn.emit(RouteSet(steps=(course,)))
     return course
 
 
@@ -75,10 +73,7 @@ def terrain_of(turn: Turn[Any], hex: Hex, default: str) -> str | None:
     """A hex's terrain, which is asked for and kept if it has none. None is impassable."""
     if known := turn.state.world[hex].terrain:
         return known
-
-    def read(answer: str) -> str | None:
-        return None if find(answer, [IMPASSABLE]) else turn.rules.terrain_named(answer)
-
+    read = partial(terrain_answer, rules=turn.rules)
     terrain = turn.dice.ask(TERRAIN, f"{hex} has no terrain. What is it?", default, read)
     if terrain:
         turn.emit(TerrainSet(first=hex, last=hex, terrain=terrain))

@@ -27,6 +27,16 @@ def present_character(party: Party, word: str) -> Character:
     return character
 
 
+def characters_named(party: Party, answer: str) -> list[str]:
+    """Names with commas between them, or `all`, or `nobody`."""
+    if find(answer, ("nobody", "none", "no")):
+        return []
+    if find(answer, ("all", "everyone", "yes")):
+        return [character.name for character in party.present]
+    words = filter(None, map(str.strip, answer.split(",")))
+    return list(dict.fromkeys(present_character(party, word).name for word in words))
+
+
 def checked_text(text: str, what: str, limit: int = MAX_TEXT) -> str:
     text = text.strip()
     if not text:

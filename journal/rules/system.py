@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated, Generic, NamedTuple, TypeVar
+from typing import Annotated, Generic, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import Field
 
@@ -11,6 +11,10 @@ from journal.model.events.base import Frozen
 from journal.model.refusal import pick
 from projections.party import Food, Party
 from projections.referee import State
+
+Small: TypeAlias = Annotated[int, Field(ge=0, le=100)]
+Positive: TypeAlias = Annotated[int, Field(ge=1, le=100)]
+Table2d6: TypeAlias = Annotated[tuple[str, ...], Field(min_length=11, max_length=11)]
 
 
 class Die(NamedTuple):
@@ -25,6 +29,9 @@ class Die(NamedTuple):
     parts: tuple[str, ...] = ()
     """What can follow the name, as in `nav.edge`."""
     per_character: bool = False
+    part_dice: str = "1d6"
+    summed: bool = True
+    """Whether the total of its dice can stand for their faces."""
 
 
 class Question(NamedTuple):
@@ -33,6 +40,8 @@ class Question(NamedTuple):
     name: str
     answers: str
     help: str
+    check: Callable[[str, Party, "Rules"], object] | None = None
+    """Refuses an answer that could never be right, even if the question does not come up."""
 
 
 class Stat(NamedTuple):
@@ -58,6 +67,14 @@ class Rules(Frozen, frozen=True):
     keep_progress_on_turning: bool
     terrains: Mapping[str, Terrain]
 
+    def largest_dice(self) -> Mapping[str, str]:
+        """The most that each roll whose dice these rules set can be, where there is a most."""
+        raise NotImplementedError
+
+    def transports(self) -> Mapping[str, bool]:
+        """Each way to travel, and whether these rules let it be used."""
+        raise NotImplementedError
+
     def terrain_named(self, word: str) -> str:
         names = {also: name for name, each in self.terrains.items() for also in each.also}
         names.update((name, name) for name in self.terrains)
@@ -72,10 +89,15 @@ class System(NamedTuple, Generic[R]):
     title: str
     rules_model: type[R]
     rules_file: Path
-    commands: Mapping[str, str]
-    """Its own commands, as `module:Class`, so that each is imported only when it is typed."""
+    commands: Mapping[str, Mapping[str, str]]
+    """By section of the help, as `module:Class` in its own package, to be imported when typed."""
     inputs: tuple[Die | Question, ...]
+    check_help: str
+    """What else can be typed for a check."""
     stats: Mapping[str, Stat]
+    skills: Mapping[str, str]
+    """The skills that the rules use, by every spelling. With none, characters have no skills."""
+    first_role: str | None
     personal: tuple[str, ...]
     """The things that each character counts, where the party has no pool."""
     pooled: tuple[str, ...]

@@ -12,9 +12,10 @@ from journal.model.dice import Expression, Result
 from journal.model.events.base import Event
 from journal.model.events.secret import Answered, DiceRolled
 from journal.model.notation import parse_dice
-from journal.model.refusal import Refusal, find
+from journal.model.refusal import Refusal
 from journal.rules.faces import from_record, from_typed, seeded, thrown
 from journal.rules.given import ROLL, TOTAL, Given, read_values
+from journal.rules.inputs import yes_or_no
 from journal.rules.system import Die, Question
 from projections.referee import State
 
@@ -28,23 +29,17 @@ def key_of(die: Die, who: str) -> str:
     return f"{die.name}.{who}" if die.per_character else die.name
 
 
-def yes_or_no(answer: str) -> bool:
-    word = find(answer, ("yes", "y", "true", "no", "n", "false"))
-    if not word:
-        raise Refusal(f"'{answer}' is neither yes nor no.", "Answer yes or no.")
-    return word[0] in "yt"
-
-
 class Tray:
     def __init__(
         self,
         state: State,
         emit: Callable[[Event], None],
-        given: Given,
+        given: tuple[Given, Given],
         recall: Recall,
         prompt: Prompt | None,
     ) -> None:
-        self._state, self._emit, self._given = state, emit, given
+        self._state, self._emit = state, emit
+        self._given, self._spare = given
         self._recall, self._prompt = recall, prompt
         self._granted: dict[str, deque[str]] = {}
         self.times: Counter[str] = Counter()
@@ -69,7 +64,7 @@ class Tray:
 
     def extra_dice(self, die: Die, key: str, occurrence: int, dice: str) -> Result:
         """Roll dice that belong to a check, such as its Edge. Any not typed are rolled."""
-        plain = Die(die.name, "d6", die.help)
+        plain = Die(die.name, die.part_dice, die.help)
         values = self._granted.pop(key, deque())
         result = self._throw(plain, key, occurrence, parse_dice(dice), key, values, partial=True)
         assert isinstance(result, Result), key
@@ -103,6 +98,8 @@ class Tray:
             answer, by_default = typed[0], False
         elif isinstance(recorded, Answered) and _still_fits(recorded.answer, read):
             answer, by_default = recorded.answer, recorded.by_default
+        elif (spare := self._spare.queue(key)) and _still_fits(spare[0], read):
+            answer, by_default = spare[0], False
         elif not worth_asking:
             return read(default)
         elif self._prompt:
@@ -161,7 +158,8 @@ class Tray:
         def use(values: deque[str]) -> Result | str:
             if values[0] in die.words or values[0].startswith(TOTAL):
                 return values.popleft()
-            return from_typed(key, expression, values, self._chance(key), partial)
+            summed = die.summed and not partial
+            return from_typed(key, expression, values, self._chance(key), partial, summed)
 
         def use_reply(reply: str) -> Result | str:
             is_total = "total" in die.parts and reply.startswith(TOTAL)
@@ -180,24 +178,32 @@ class Tray:
             result = recorded.answer
         elif recorded:
             result, typed = from_record(expression, recorded, self._chance(key)), recorded.typed
+        elif (spare := self._spare.queue(key)) and _still_fits(deque(spare), use):
+            result, typed = use(spare), True
         elif reply := self._asked_for(f"{about}, {expression.text} [Enter rolls]", use_reply):
             result, typed = use_reply(reply), True
         else:
             result = thrown(expression, lambda pool: None, self._chance(key))
+        self._record(key, occurrence, expression, result, typed)
+        return result
+
+    def _record(
+        self, key: str, occurrence: int, expression: Expression, result: Result | str, typed: bool
+    ) -> None:
         if isinstance(result, str):
             self._answered(key, occurrence, result)
-        else:
-            self._emit(
-                DiceRolled(
-                    key=key,
-                    occurrence=occurrence,
-                    day=self._day,
-                    expression=expression.text,
-                    faces=result.faces,
-                    typed=typed,
-                )
+            return
+        dice, faces = expression.text, result.faces
+        self._emit(
+            DiceRolled(
+                key=key,
+                occurrence=occurrence,
+                day=self._day,
+                expression=dice,
+                faces=faces,
+                typed=typed,
             )
-        return result
+        )
 
     def _asked_for(self, text: str, read: Callable[[str], object]) -> str:
         return (
@@ -217,7 +223,7 @@ class Tray:
         return ""
 
 
-def _still_fits(answer: str, read: Callable[[str], object]) -> bool:
+def _still_fits(answer: T, read: Callable[[T], object]) -> bool:
     try:
         read(answer)
     except Refusal:

@@ -1,21 +1,45 @@
 """One command being decided."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from journal.model.commands import Command
 from journal.model.events.base import Event
-from journal.model.events.public import ResourceChanged, SessionStarted
-from journal.model.events.secret import Answered, DiceRolled, Lasting, Marked, MeetingOwed
+from journal.model.events.public import CheckShown, ResourceChanged, SessionStarted
+from journal.model.events.secret import (
+    Answered,
+    CheckHidden,
+    DiceRolled,
+    Lasting,
+    Marked,
+    ResultHeld,
+)
 from journal.model.hexes import Hex
 from journal.model.refusal import Refusal
 from journal.rules.given import Given
+from journal.rules.in_force import rules_in_force
 from journal.rules.inputs import SHARED_INPUTS
-from journal.rules.registry import rules_in_force, system_named
+from journal.rules.registry import system_named
 from journal.rules.system import R, System
 from journal.rules.tray import Prompt, Recall, Tray
 from projections.party import Character
 from projections.referee import State
+
+
+class Advice(NamedTuple):
+    """Something for the referee now. It is not stored."""
+
+    text: str
+    secret: bool = False
+
+
+class Record(NamedTuple):
+    """What an entry had when it was first decided."""
+
+    dice: Recall = MappingProxyType({})
+    spare: Sequence[str] = ()
+    """The `name=value` words that were typed and not needed."""
 
 
 class Turn(Generic[R]):
@@ -25,18 +49,19 @@ class Turn(Generic[R]):
     """
 
     def __init__(
-        self, state: State, typed: Sequence[str], recall: Recall, prompt: Prompt | None
+        self, state: State, typed: Sequence[str], record: Record, prompt: Prompt | None
     ) -> None:
         self.state = state
         self.party = state.players.party
         self.calendar = state.players.calendar
         self.grid = state.players.grid
         self.system: System[R] = system_named(state.players.system)
-        self.given = Given(typed, (*self.system.inputs, *SHARED_INPUTS), self.party)
-        self.dice = Tray(state, self.emit, self.given, recall, prompt)
+        inputs = (*self.system.inputs, *SHARED_INPUTS)
+        self.given = Given(inputs, self.party, self.rules).read(typed)
+        self.spare = Given(inputs, self.party, self.rules).salvage(record.spare)
+        self.dice = Tray(state, self.emit, (self.given, self.spare), record.dice, prompt)
         self.events: list[Event] = []
-        self.advice: list[str] = []
-        """For the referee now. It is not stored."""
+        self.advice: list[Advice] = []
         self.interrupted = False
         """Whether an encounter has come up, which stops a command that spans several steps."""
 
@@ -57,8 +82,9 @@ class Turn(Generic[R]):
     def emit(self, event: Event) -> None:
         self.events.append(event)
         self.state.apply(event)
-        if type(event) is MeetingOwed and event.what == "encounter":
-            self.interrupted = True
+
+    def advise(self, text: str, secret: bool = False) -> None:
+        self.advice.append(Advice(text, secret))
 
     def change(self, what: str, by: int, who: Character | None = None, reason: str = "") -> int:
         """Change a count as far as its bounds allow, and return how far that was."""
@@ -70,9 +96,18 @@ class Turn(Generic[R]):
             self.emit(ResourceChanged(what=what, change=by, who=name, reason=reason))
         return by
 
+    def record_check(self, hidden: bool, free: bool, **fields: Any) -> None:
+        """A free check that is made in secret can be revealed. One in a procedure cannot."""
+        check = CheckHidden(**fields) if hidden else CheckShown(free=free, **fields)
+        self.emit(check)
+        if hidden and free:
+            self.emit(
+                ResultHeld(text=f"{check.title}, {check.who}: {check.working}, {check.outcome}")
+            )
+
     def mark(self, name: str, value: int, who: str = "", lasts: Lasting = "always") -> None:
         if self.state.secrets.mark(name, who) != value:
-            self.emit(Marked(mark=name, value=value, who=who, lasts=lasts))
+            self.emit(Marked(mark=name, value=int(value), who=who, lasts=lasts))
 
 
 def _on_the_map(hex: Hex | None) -> Hex:
@@ -100,7 +135,8 @@ class SecondThought(Command):
 
 class Decision(NamedTuple):
     events: tuple[Event, ...]
-    advice: list[str]
+    advice: list[Advice]
+    spare: tuple[str, ...]
 
 
 def recall_of(events: Sequence[Event]) -> dict[tuple[str, int], DiceRolled | Answered]:
@@ -111,14 +147,16 @@ def decide(
     state: State,
     command: Play,
     typed: Sequence[str] = (),
-    recall: Recall | None = None,
+    record: Record | None = None,
     prompt: Prompt | None = None,
 ) -> Decision:
     """Decide a command, moving `state` on. Every interface comes through here."""
-    turn: Turn[Any] = Turn(state, typed, recall or {}, prompt)
+    turn: Turn[Any] = Turn(state, typed, record or Record(), prompt)
     sessions = state.players.sessions
     if command.passes_time and not sessions.is_open:
         turn.emit(SessionStarted(number=sessions.started + 1, day=turn.calendar.day))
     command.decide(turn)
-    turn.advice += [f"{word} was not needed, and is ignored." for word in turn.given.finish()]
-    return Decision(tuple(turn.events), turn.advice)
+    turn.given.refuse_leftovers()
+    for word in turn.given.unused():
+        turn.advise(f"{word} was not needed, and is ignored.")
+    return Decision(tuple(turn.events), turn.advice, (*turn.given.unused(), *turn.spare.unused()))

@@ -12,7 +12,7 @@ from journal.model.events.base import Check, Event, PublicEvent
 from journal.model.wording import counted
 from journal.views.events import describe, signed
 from journal.views.hexes import key_lines
-from journal.views.lines import Line, public, secret, typed_line
+from journal.views.lines import Line, brief, public, secret, typed_line
 from projections.referee import State
 
 _LONGEST_COMMAND = 70
@@ -23,19 +23,19 @@ def command_of(entry: Entry) -> str:
     return typed_line(entry.words + entry.dice)
 
 
-def _short(command: str) -> str:
-    command = " ".join(command.split())
-    return command if len(command) <= _LONGEST_COMMAND else command[: _LONGEST_COMMAND - 3] + "..."
-
-
 def entry_lines(entry: Entry) -> list[Line]:
-    lines = [Line(_short(command_of(entry)), "heading", f"#{entry.number}")]
+    heading = Line(brief(command_of(entry), _LONGEST_COMMAND), "heading", f"#{entry.number}")
+    return [heading, *event_lines(entry.events)]
+
+
+def event_lines(events: Sequence[Event]) -> list[Line]:
+    lines: list[Line] = []
     previous: Event | None = None
-    for event in _worth_showing(entry.events):
+    for event in _worth_showing(events):
         if _is_cost_of(previous, event):
             assert isinstance(event, p.ResourceChanged)
             lines[-1] = lines[-1]._replace(text=f"{lines[-1].text}: {signed(event)}")
-        else:
+        elif not _repeats(previous, event):
             alarming = isinstance(event, s.HazardRolled) and event.result == "encounter"
             line = public if isinstance(event, PublicEvent) else secret
             lines.append(line(describe(event), "alert" if alarming else "plain"))
@@ -49,7 +49,7 @@ def played_lines(state: State, played: Played) -> Iterator[Line]:
     for event in played.entry.events:
         if isinstance(event, s.HexReached):
             yield from key_lines(state, event.hex)
-    yield from (public(text, "quiet") for text in played.advice)
+    yield from ((secret if hidden else public)(text, "quiet") for text, hidden in played.advice)
 
 
 def _is_cost_of(check: Event | None, event: Event) -> bool:
@@ -57,6 +57,11 @@ def _is_cost_of(check: Event | None, event: Event) -> bool:
     return (
         failed and isinstance(event, p.ResourceChanged) and event.who == getattr(check, "who", "")
     )
+
+
+def _repeats(rolled: Event | None, event: Event) -> bool:
+    drawn = rolled.result if isinstance(rolled, s.ResultRolled) else None
+    return isinstance(event, s.MeetingOwed) and event.text == drawn
 
 
 def _worth_showing(events: Sequence[Event]) -> Iterator[Event]:
@@ -98,7 +103,7 @@ def moved_lines(verb: str, steps: Sequence[Step]) -> list[Line]:
             typed_line(step.correction)
             or f"#{step.entries[0].number} {command_of(step.entries[0])}"
         )
-        lines.append(Line(_short(what), "heading", verb))
+        lines.append(Line(brief(what, _LONGEST_COMMAND), "heading", verb))
     if more := len(steps[_MOST_UNDONE:]):
         lines.append(public(f"and {counted(more, 'more command')}"))
     return lines

@@ -1,5 +1,6 @@
 """Each event in a line, from the event alone. Those that need no line have none."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,8 @@ from journal.model.events import secret as s
 from journal.model.events.base import Check, Event, Roll
 from journal.model.knowledge import Knowledge
 from journal.model.wording import amount, capital, counted, listed, miles, resource_name
+from journal.views.tables import binding_text
+from projections.tables import Binding
 
 _HARDSHIPS = {
     "hunger": "Nothing to eat: {who}",
@@ -16,6 +19,10 @@ _HARDSHIPS = {
     "sleep": "They go without a night's rest",
     "woken": "Their rest is interrupted",
     "storm": "They push on through the weather",
+    "bearings": "They lose the watch finding their bearings",
+    "poison": "Poisoned: {who}",
+    "night": "They walk on in the dark",
+    "river": "They cross the river",
     "wear": "Supply spent in place of a save: {who}",
 }
 _VISIBILITIES = {
@@ -48,12 +55,8 @@ def _roll(e: Roll) -> str:
     return f"{e.purpose + ', ' if e.purpose else ''}{e.expression}: {e.working}"
 
 
-def _joined(e: p.CharacterJoined) -> str:
-    return f"{e.who} joins: {_stats(e.stats)}"
-
-
-def _stats(stats: dict[str, int]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in stats.items())
+def _sheet(e: p.CharacterJoined | p.CharacterEdited) -> str:
+    return ", ".join([*(f"{name} {value}" for name, value in e.stats.items()), *(e.skills or ())])
 
 
 def _resource(e: p.ResourceChanged) -> str:
@@ -81,6 +84,27 @@ def _answered(e: s.Answered) -> str:
     if not e.question:
         return ""
     return f"{e.question} {e.key}={e.answer}{' by default' if e.by_default else ''}"
+
+
+def _area(first: str, last: str) -> str:
+    return first if first == last else f"{first}..{last}"
+
+
+def _house_rules(e: s.HouseRulesSet) -> str:
+    from journal.rules.house_rules import leaves
+
+    if e.changes is None:
+        return f"The house rules of {e.source} are dropped"
+    changes = leaves(json.loads(e.changes))
+    rules = [
+        f"{'.'.join(path)} = {json.dumps(value, ensure_ascii=False)}" for path, value in changes
+    ]
+    return "\n".join([f"House rules from {e.source}:", *rules])
+
+
+def _bound(e: s.TableBound) -> str:
+    binding = Binding(e.purpose, e.where, e.when, e.table, e.column)
+    return f"{e.table or 'No table'} for {binding_text(binding)}"
 
 
 def _path(e: s.PathLaid) -> str:
@@ -115,11 +139,13 @@ _LINES: dict[type[Event], Callable[[Any], str]] = {
     p.DaysPassed: lambda e: f"Downtime: {counted(e.days, 'day')} {e.doing}".strip(),
     p.DateSet: lambda e: f"Today is {date_of(e.ordinal).weekday}, {date_of(e.ordinal)}",
     p.WeatherChanged: lambda e: f"The weather is now {e.weather}",
-    p.CharacterJoined: _joined,
-    p.CharacterEdited: lambda e: f"{e.who} now has {_stats(e.stats)}",
+    p.CharacterJoined: lambda e: f"{e.who} joins: {_sheet(e)}",
+    p.CharacterEdited: lambda e: f"{e.who} now has {_sheet(e) or 'no skills'}",
     p.CharacterRenamed: lambda e: f"{e.who} is now {e.name}",
     p.PresenceChanged: _presence,
-    p.RoleTaken: lambda e: f"{e.who} is the {e.role}" if e.role else f"{e.who} has no role",
+    p.RoleTaken: lambda e: (
+        f"{e.who}'s role: {e.role or 'none'}{', tending ' + e.ward if e.ward else ''}"
+    ),
     p.ConditionGained: lambda e: f"{e.who} gains the condition {e.condition}",
     p.ConditionLost: lambda e: f"{e.who} loses the condition {e.condition}",
     p.ResourceChanged: _resource,
@@ -136,7 +162,8 @@ _LINES: dict[type[Event], Callable[[Any], str]] = {
     p.Foraged: _foraged,
     p.PreyTracked: _prey,
     p.PreyAttacked: lambda e: f"{e.who} makes the kill" if e.killed else "The prey escapes",
-    p.CampMade: lambda e: "A defensible camp: Edge on lookout" if e.good else "An exposed camp",
+    p.MealsFound: lambda e: f"{e.who} finds {'food for ' + listed(e.fed) if e.fed else 'nothing'}",
+    p.CampMade: lambda e: f"The camp is {e.camp}{': Edge on lookout' * (e.camp == 'defensible')}",
     p.HardshipMet: lambda e: _HARDSHIPS[e.hardship].format(who=listed(e.who or [""])),
     p.CheckShown: _check,
     p.RollShown: _roll,
@@ -145,7 +172,7 @@ _LINES: dict[type[Event], Callable[[Any], str]] = {
     p.EncounterTold: lambda e: f"Encounter, for the recap: {e.text}",
     p.SignTold: lambda e: f"Sign, for the recap: {e.text}",
     s.SettingChanged: lambda e: f"Setting: {e.setting} {e.value}",
-    s.TerrainSet: lambda e: f"{'..'.join(dict.fromkeys((e.first, e.last)))} is {e.terrain}",
+    s.TerrainSet: lambda e: f"{_area(e.first, e.last)} is {e.terrain}",
     s.HexNoted: lambda e: f"Key to {e.hex}: {e.note or 'none'}",
     s.PathLaid: _path,
     s.FeaturePlaced: _feature,
@@ -156,7 +183,16 @@ _LINES: dict[type[Event], Callable[[Any], str]] = {
     s.CheckHidden: _check,
     s.RollHidden: _roll,
     s.HazardRolled: lambda e: f"Hazard: {e.working}, {e.result}",
-    s.ResultRolled: lambda e: f"{e.title}: {e.working}, {e.result}",
+    s.ResultRolled: lambda e: f"{e.title}: {e.working}{', ' + e.result if e.result else ''}",
+    s.MeetingOwed: lambda e: f"{capital(e.what)}: {e.text}" if e.text else "",
+    s.FacesSet: lambda e: f"{e.hex} is {e.terrain} at its {listed(e.faces)}",
+    s.RegionSet: lambda e: f"{_area(e.first, e.last)} is in {e.region or 'no region'}",
+    s.HouseRulesSet: _house_rules,
+    s.TablesImported: lambda e: "\n".join(
+        f"Table {t.name}: {t.die}, {counted(len(t.rows), 'row')}" for t in e.tables
+    ),
+    s.TableRemoved: lambda e: f"The table {e.name} is removed",
+    s.TableBound: _bound,
     s.MeetingSettled: lambda e: f"That settles the {e.what} of day {e.day}",
     s.SecretConditionSet: lambda e: (
         f"{e.who} {'has' if e.held else 'no longer has'} the secret condition {e.condition}"

@@ -33,9 +33,13 @@ def hex_lines(state: State, hex: Hex) -> Iterator[Line]:
         yield public("The party believes that it is here")
     level = "seen from afar" if known.level == "seen" else known.level
     yield Line(f"{level}{': ' + contents(known) if contents(known) else ''}", label="players")
-    for label, exits in (("road", place.roads), ("river", place.rivers)):
-        if exits:
-            yield Line(", ".join(f"{w} to {grid.neighbour(hex, w)}" for w in exits), label=label)
+    facts = {
+        "road": ", ".join(f"{way} to {grid.neighbour(hex, way)}" for way in place.roads),
+        "river": ", ".join(f"{way} to {grid.neighbour(hex, way)}" for way in place.rivers),
+        "region": place.region,
+        "faces": ", ".join(f"{way} {terrain}" for way, terrain in place.faces),
+    }
+    yield from (Line(text, label=label) for label, text in facts.items() if text)
     if place.note:
         yield secret(place.note)
     for feature in place.features:
@@ -68,6 +72,7 @@ def _hex_json(state: State, hex: Hex) -> dict[str, Any]:
         "roads": place.roads,
         "rivers": place.rivers,
         "note": place.note,
+        "region": place.region,
         "players": _known_json(known),
     }
 

@@ -21,10 +21,9 @@ def question_rows(system: System[Any]) -> list[tuple[str, str, str]]:
 def input_lines(system: System[Any]) -> Iterator[Line]:
     yield from table(("Roll", "Dice", "For"), roll_rows(system))
     yield Line()
-    yield Line("nav=15 is a face, nav.total=17 a total, and nav=pass or nav=fail a ruling.")
-    yield Line("nav.dc=14 sets the DC. nav.edge=4 and nav.setback=roll add those dice.")
+    yield Line(system.check_help)
     yield Line()
     for name, answers, help in question_rows(system):
         yield Line(f"{help} ({answers})", label=f"{name}=".ljust(13))
     yield Line()
-    yield Line(f"Stats for `pc add`: {', '.join(system.stats)}")
+    yield Line(f"Stats for `pc add`: {', '.join(system.stats)}{', skills' * bool(system.skills)}")

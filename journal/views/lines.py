@@ -36,3 +36,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[Line]:
 def typed_line(words: Iterable[str]) -> str:
     """Words as they could be typed again."""
     return " ".join(f'"{word}"' if not word or " " in word else word for word in words)
+
+
+def brief(text: str, most: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 3] + "..."

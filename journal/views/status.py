@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from journal.model.wording import amount, capital, counted, resource_name
-from journal.rules.registry import rules_in_force, system_named
-from journal.views.lines import Line, secret, table
+from journal.rules.in_force import rules_in_force
+from journal.rules.registry import system_named
+from journal.views.lines import Line, brief, secret, table
 from projections.party import Character, Food
 from projections.referee import State
 
@@ -42,14 +43,16 @@ def _whereabouts(state: State) -> Iterator[Line]:
 
 def owed(state: State) -> list[str]:
     rules, untold = rules_in_force(state), state.secrets.untold
-    meetings = [
-        f"{each.what} of day {each.day}, {rules.watches[each.watch - 1]}: "
-        f"tell it with `{each.what} TEXT`"
-        for each in untold[-_MOST_OWED:]
-    ]
-    if more := len(untold[:-_MOST_OWED]):
-        meetings.append(f"{more} earlier, untold")
-    return meetings
+    lines = []
+    for each in untold[-_MOST_OWED:]:
+        how = (
+            f"`told` tells '{brief(each.text, 24)}'"
+            if each.text
+            else f"tell it with `{each.what} TEXT`"
+        )
+        lines.append(f"{each.what} of day {each.day}, {rules.watches[each.watch - 1]}: {how}")
+    more = len(untold[:-_MOST_OWED])
+    return [f"{more} earlier, untold"] * bool(more) + lines
 
 
 def _reminders(state: State) -> list[str]:
@@ -87,8 +90,8 @@ def status_lines(state: State) -> Iterator[Line]:
     yield Line(f"{date.weekday}, {date}", label="date")
     yield from standing(state)
     goods = [amount(n, what) for what, n in party.counts.items() if n and what != _food(state).what]
-    if party.transport != "foot":
-        yield Line(party.transport, label="by")
+    if party.travels_by != "foot":
+        yield Line(party.travels_by, label="by")
     if goods:
         yield Line(", ".join(goods), label="goods")
     if party.members:
@@ -103,20 +106,25 @@ def _roster(state: State) -> list[Line]:
     system, members = system_named(state.players.system), state.players.party.members
     stats = [name for name in system.stats if name not in system.personal]
 
+    remarks: list[Line] = []
+    widest = max(len(each.name) for each in members)
+
     def row(character: Character) -> list[str]:
         counts = [_count(character, what) for what in system.personal]
-        numbers = [str(character.stats.get(name, "")) for name in stats]
-        carried = [
-            amount(n, w) for w, n in character.counts.items() if n and w not in system.personal
-        ]
+        numbers = [str(character.counts.get(name, character.stats.get(name, ""))) for name in stats]
+        held = character.counts.items()
+        carried = [amount(n, w) for w, n in held if n and w not in (*system.personal, *stats)]
         absent = ["absent"] * (character.presence == "absent")
-        notes = filter(None, [*absent, character.role, *character.conditions, *carried])
-        return [character.name, *counts, *numbers, ", ".join(notes)]
+        ward = character.ward and f"tending {character.ward}"
+        notes = [*absent, character.role, ward, *character.conditions, *carried, *character.skills]
+        if any(notes):
+            remarks.append(Line(", ".join(filter(None, notes)), label=character.name.ljust(widest)))
+        return [character.name, *counts, *numbers]
 
     titles = [
         name.upper() if len(name) < 4 else capital(name) for name in (*system.personal, *stats)
     ]
-    return table(["Name", *titles, ""], map(row, members))
+    return [*table(["Name", *titles], map(row, members)), *[Line()] * bool(remarks), *remarks]
 
 
 def _count(character: Character, what: str) -> str:
@@ -138,6 +146,7 @@ def status_json(state: State) -> dict[str, Any]:
         "day": calendar.day,
         "watch": calendar.watch,
         "date": {**calendar.date(calendar.day)._asdict(), "moons": {}},
+        "season": calendar.date(calendar.day).season,
         "weather": calendar.weather,
         "hex": state.hex,
         "believed_hex": party.hex,
@@ -147,12 +156,13 @@ def status_json(state: State) -> dict[str, Any]:
         "route": party.route,
         food.what: food.held,
         "days_of_food": food.days,
-        "transport": party.transport,
+        "transport": party.travels_by,
         "mounts": party.count("mounts"),
         "goods": {what: n for what, n in party.counts.items() if what not in (food.what, "mounts")},
         "characters": {each.name: _character_json(state, each) for each in party.members},
         "retired": [name for name, each in party.characters.items() if each.presence == "retired"],
         "owed": owed(state),
+        "untold": [each._asdict() for each in state.secrets.untold],
         "reminders": _reminders(state),
     }
 
@@ -164,6 +174,7 @@ def _character_json(state: State, character: Character) -> dict[str, Any]:
         **{(f"max_{name}" if name in counts else name): value for name, value in stats.items()},
         "conditions": state.conditions(character.name),
         "secret_conditions": state.secrets.conditions.get(character.name, []),
+        "skills": character.skills,
         "role": character.role,
         "absent": character.presence == "absent",
     }

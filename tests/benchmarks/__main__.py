@@ -14,10 +14,11 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from journal.rules.registry import SYSTEMS
 from tests.benchmarks.generate import generate
 
 SIZES = (1_000, 100_000)
-ROUNDS = 21
+ROUNDS = 11
 BARE = [sys.executable, str(Path(__file__).with_name("bare.py")), "travel", "s"]
 # Each round ends by undoing what it played, so that all rounds do the same work.
 COMMANDS = ("travel s", "undo", "redo", "night", "status", "log", "hex 1010", "recap", "undo 2")
@@ -44,16 +45,14 @@ def measure(paths):
     return {key: median(values) for key, values in times.items()}
 
 
-def main():
-    seed = int(sys.argv[1]) if sys.argv[1:] else random.randrange(10**6)
+def report(system, seed):
     with tempfile.TemporaryDirectory() as folder:
         paths = {size: Path(folder, f"{size}.journal") for size in SIZES}
         for size, path in paths.items():
-            generate(path, size, seed)
+            generate(path, system, size, seed)
         times = measure(paths)
     small, large = SIZES
-    print(f"Seed {seed}, Python {platform.python_version()}, {os.cpu_count()} cores.")
-    print(f"A bare Typer program takes {times['bare'] * 1000:.0f} ms.\n")
+    print(f"\n{system}: a bare Typer program took {times['bare'] * 1000:.0f} ms.\n")
     print(f"| Command | {small:,} events ÷ bare | {large:,} events ÷ bare | Long ÷ short |")
     print("|---|---|---|---|")
     for command in COMMANDS:
@@ -61,4 +60,7 @@ def main():
         print(f"| `{command}` | {short:.2f} | {long:.2f} | {long / short:.2f} |")
 
 
-main()
+seed = int(sys.argv[1]) if sys.argv[1:] else random.randrange(10**6)
+print(f"Seed {seed}, Python {platform.python_version()}, {os.cpu_count()} cores.")
+for system in SYSTEMS:
+    report(system, seed)

@@ -1,6 +1,6 @@
 """Makes a campaign of any length by playing it through the real commands.
 
-python -m tests.benchmarks.generate FILE EVENTS [SEED]
+python -m tests.benchmarks.generate FILE SYSTEM EVENTS [SEED]
 """
 
 import random
@@ -13,6 +13,7 @@ from journal.rules.founding import found_campaign
 from tests.memory import order
 
 TERRAINS = ("plains", "plains", "hills", "forest", "forest", "swamp", "mountains")
+SHEETS = {"oswr": "wis=2 con=1 attack=3 hp=9", "argosa": "int=13 hp=12 skills=wilderness-lore"}
 NAMES = ("Ada", "Bram", "Cyr", "Dara", "Eorl")
 
 
@@ -33,43 +34,57 @@ def heading(chance, state, side):
     return chance.choice(inward or ["n", "ne", "se", "s", "sw", "nw"])
 
 
-def day(chance, state, side):
-    today, way = state.players.calendar.day, heading(chance, state, side)
+def oswr_day(chance, state, way):
     yield "gain supply 5"
     for _ in range(3):
         other = chance.choice([f"forage {chance.choice(NAMES)}", "investigate"])
         yield f"travel {way} --force" if chance.random() < 0.8 else other
     yield f"camp {chance.choice(NAMES)}"
+
+
+def argosa_day(chance, state, way):
+    yield "gain rations 1"
+    if state.players.calendar.day == 1:
+        yield from ("role Ada guide", "role Bram forager", "role Cyr quartermaster")
+    for _ in range(3):
+        if state.players.calendar.shift == "day":
+            yield f"travel {way}" if chance.random() < 0.8 else "explore"
+    yield "gain con 1"
+
+
+def day(chance, state, side):
+    today = state.players.calendar.day
+    play = {"oswr": oswr_day, "argosa": argosa_day}[state.players.system]
+    yield from play(chance, state, heading(chance, state, side))
     if chance.random() < 0.3:
         yield "tell They argued about the map until the fire went out."
     while state.players.calendar.day == today:
         yield "night"
-        for meeting in list(state.secrets.untold):
-            yield f"{meeting.what} Wolves"
+        yield from ["told Wolves"] * len(state.secrets.untold)
     if today % 4 == 0:
         yield "session end"
 
 
 def lines(chance, state, side):
     yield from world(chance, side)
-    yield from (f"pc add {name} wis={chance.randint(0, 3)} con=1 attack=3 hp=9" for name in NAMES)
+    yield from (f"pc add {name} {SHEETS[state.players.system]}" for name in NAMES)
     while True:
         yield from day(chance, state, side)
 
 
-def generate(path, events, seed):
+def generate(path, system, events, seed):
     """Stops at a dawn, so that the next commands are the same kind of work at any length."""
     chance, side = random.Random(seed), 100 if events > 10_000 else 20
-    campaign = Campaign.create(path, ("new",), found_campaign("Bench", "oswr", Grid(), str(seed)))
+    campaign = Campaign.create(path, ("new",), found_campaign("Bench", system, Grid(), str(seed)))
 
     def play():
         made = 0
         for line in lines(chance, campaign.state, side):
-            _, command, typed = order(line, "oswr")
+            _, command, typed = order(line, system)
             made += len(campaign.play(command, typed).entry.events)
-            if made >= events and line == "gain supply 5":
+            if made >= events and line.startswith(("gain supply", "gain rations")):
                 break
-        _, command, typed = order("weather fair", "oswr")
+        _, command, typed = order("weather fair", system)
         campaign.play(command, typed)
 
     campaign.transact(play)
@@ -77,4 +92,5 @@ def generate(path, events, seed):
 
 
 if __name__ == "__main__":
-    generate(Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]) if sys.argv[3:] else 1)
+    file, system, events, *seed = sys.argv[1:]
+    generate(Path(file), system, int(events), int(*seed or [1]))

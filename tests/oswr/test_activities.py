@@ -140,3 +140,16 @@ def test_there_must_be_a_check_to_boost(table):
 def test_reactions(table, total, reaction):
     table.play(f"reaction reaction={total}")
     assert table.last("ResultRolled")[0]["result"] == reaction
+
+
+def test_a_boost_keeps_a_typed_total_and_uses_dice_that_were_not_needed_before(table):
+    table.play("hunt Ada check=10 prey=12 kill=20 \n boost check boost=2")
+    assert 13 <= table.last("PreyTracked")[0]["size"] <= 18
+    table.play("undo 2 \n hunt Ada check=5 prey=6 kill=9 \n boost boost=1")
+    table.has(supply=26)
+
+
+def test_a_setback_cancels_the_weathers_edge_even_if_that_die_was_typed(table):
+    assert "8 + 2 = 10 vs 12" in table.said(
+        "weather perfect \n travel s nav=8 nav.edge=3 --setback"
+    )

@@ -90,3 +90,13 @@ def test_downtime_passes_days_heals_fatigue_and_eats_only_if_asked(table):
     table.play("downtime 7 --eat")
     table.has(day=10, supply=6)
     table.refused("downtime 4 --eat")
+
+
+def test_the_referee_can_ration_food(table):
+    table.play(f"{NIGHT} eat=Ada hunger.Bram=1")
+    assert (table.status["supply"], table.each("fatigue")) == (19, [0, 1])
+
+
+def test_severe_weather_blows_over_in_downtime(table):
+    table.play("weather severe \n downtime 4 weather=2,7")
+    assert [day["weather"] for day in table.json("calendar")] == [["severe"]] * 2 + [["fair"]] * 3

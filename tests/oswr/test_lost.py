@@ -116,3 +116,24 @@ def test_placing_the_party_mends_its_map(table):
     table.play(f"{stray(1)} \n place 0101")
     table.has(hex="0101", lost=False)
     assert [table.hex(hex)["knowledge"] for hex in ("0506", "0605")] == ["unknown", "visited"]
+
+
+def test_placing_them_where_they_believe_rules_that_they_got_there(table):
+    table.play(f"{stray(1)} \n place 0506")
+    table.has(hex="0506", lost=False)
+    assert "lost" not in table.play("recap")
+
+
+def test_finding_the_sea_ahead_costs_no_watch(table):
+    table.play(f"hex 0606 sea \n {stray(1)} \n travel s nav=20")
+    table.has(hex="0605", lost=False, watch=2)
+
+
+def test_steps_planned_from_the_wrong_hex_are_dropped(table):
+    table.play("travel 0506 0507 0607 nav=1 drift=1 hazard=5 \n reveal position")
+    table.has(route=[])
+
+
+def test_an_old_secret_roll_is_not_revealed_by_mistake(table):
+    table.play("roll d20 \n wait 3")
+    table.refused("reveal result")

@@ -7,7 +7,8 @@ from journal.campaign.campaign import Typed
 from journal.cli.desk import Desk, Tool
 from journal.model.commands import Argument, Option
 from journal.model.hexes import parse_hex
-from journal.rules.registry import rules_in_force, system_named
+from journal.rules.in_force import rules_in_force
+from journal.rules.registry import system_named
 from journal.views.chart import chart_lines
 from journal.views.days import day_json, day_lines
 from journal.views.entries import entry_json, log_lines

@@ -1,18 +1,16 @@
 """Playing a file of commands."""
 
 import re
-import sys
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from journal.campaign.campaign import Typed
 from journal.cli.desk import Desk, Tool
 from journal.cli.parsing import parse_line
+from journal.importers.files import name_of, read_text
 from journal.model.commands import Argument, Option
 from journal.model.refusal import Refusal
 
-MAX_BYTES = 20_000_000
 MAX_LINE = 25_000
 
 
@@ -31,24 +29,8 @@ class Run(Tool):
     quiet: Annotated[bool, Option("Show only where things stand at the end")] = False
 
     def run(self, desk: Desk, typed: Typed) -> None:
-        name = "standard input" if self.file == "-" else self.file
         desk.quiet = self.quiet
-        desk.transact(partial(play_script, desk, name, _read(self.file, name)))
-
-
-def _read(file: str, name: str) -> str:
-    if file == "-":
-        data = sys.stdin.buffer.read(MAX_BYTES + 1)
-    else:
-        with Path(file).open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise Refusal(f"{name} is over {MAX_BYTES // 10**6} MB.", "Split it into several scripts.")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"{name}, line {line}, is not UTF-8 text.", "Save it as UTF-8.") from error
+        desk.transact(partial(play_script, desk, name_of(self.file), read_text(self.file)))
 
 
 def play_script(desk: Desk, name: str, text: str) -> None:

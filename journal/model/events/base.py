@@ -2,6 +2,9 @@
 
 from pydantic import BaseModel
 
+BY_RULING = "by ruling"
+"""The working of a check that the referee decided with no roll."""
+
 
 class Frozen(BaseModel, frozen=True, extra="forbid", defer_build=True):
     """Immutable and strict. Built on first use, because building every model slows start-up."""

@@ -68,12 +68,14 @@ class CharacterJoined(PublicEvent, frozen=True):
     who: str
     stats: dict[str, int]
     counts: dict[str, int]
+    skills: tuple[str, ...] = ()
 
 
 class CharacterEdited(PublicEvent, frozen=True):
     kind: Literal["CharacterEdited"] = "CharacterEdited"
     who: str
     stats: dict[str, int]
+    skills: tuple[str, ...] | None = None
 
 
 class CharacterRenamed(PublicEvent, frozen=True):
@@ -95,6 +97,8 @@ class RoleTaken(PublicEvent, frozen=True):
     kind: Literal["RoleTaken"] = "RoleTaken"
     who: str
     role: str | None
+    ward: str | None = None
+    """Whom they look after in it."""
 
 
 class ConditionGained(PublicEvent, frozen=True):
@@ -210,6 +214,14 @@ class Foraged(PublicEvent, frozen=True):
     working: str = ""
 
 
+class MealsFound(PublicEvent, frozen=True):
+    """Food that is eaten today and never stored."""
+
+    kind: Literal["MealsFound"] = "MealsFound"
+    who: str
+    fed: tuple[str, ...]
+
+
 class PreyTracked(PublicEvent, frozen=True):
     """The search for prey. It found none if `size` is 0."""
 
@@ -230,7 +242,7 @@ class PreyAttacked(PublicEvent, frozen=True):
 class CampMade(PublicEvent, frozen=True):
     kind: Literal["CampMade"] = "CampMade"
     who: str
-    good: bool
+    camp: Literal["defensible", "exposed", "ideal", "wretched"]
 
 
 class HardshipMet(PublicEvent, frozen=True):

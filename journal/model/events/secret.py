@@ -6,8 +6,10 @@ from typing import Literal, TypeAlias
 from journal.model.events.base import Check, Event, Roll
 from journal.model.hexes import Direction, Hex
 from journal.model.knowledge import Knowledge
+from journal.model.tables import Table
 
 Visibility: TypeAlias = Literal["plain", "hidden", "secret"]
+MeetingKind: TypeAlias = Literal["encounter", "sign", "event", "result"]
 Lasting: TypeAlias = Literal["always", "today", "here"]
 
 
@@ -29,6 +31,51 @@ class TerrainSet(Event, frozen=True):
     first: Hex
     last: Hex
     terrain: str
+
+
+class FacesSet(Event, frozen=True):
+    """The terrain at some sides of a hex of mixed terrain."""
+
+    kind: Literal["FacesSet"] = "FacesSet"
+    hex: Hex
+    terrain: str
+    faces: tuple[Direction, ...]
+
+
+class RegionSet(Event, frozen=True):
+    kind: Literal["RegionSet"] = "RegionSet"
+    first: Hex
+    last: Hex
+    region: str
+
+
+class HouseRulesSet(Event, frozen=True):
+    """One file's changes to the rules, as JSON. They replace any from a file of that name."""
+
+    kind: Literal["HouseRulesSet"] = "HouseRulesSet"
+    source: str
+    changes: str | None
+
+
+class TablesImported(Event, frozen=True):
+    kind: Literal["TablesImported"] = "TablesImported"
+    tables: tuple[Table, ...]
+
+
+class TableRemoved(Event, frozen=True):
+    kind: Literal["TableRemoved"] = "TableRemoved"
+    name: str
+
+
+class TableBound(Event, frozen=True):
+    """Which table is rolled for a purpose, place and time. With no table, none is."""
+
+    kind: Literal["TableBound"] = "TableBound"
+    purpose: str
+    where: str
+    when: str
+    table: str
+    column: str = ""
 
 
 class HexNoted(Event, frozen=True):
@@ -134,7 +181,7 @@ class HazardRolled(Event, frozen=True):
 
 
 class ResultRolled(Event, frozen=True):
-    """A roll on one of the rule system's small tables: drift, weather, reaction."""
+    """A roll on a table, the rule system's or the referee's."""
 
     kind: Literal["ResultRolled"] = "ResultRolled"
     title: str
@@ -150,19 +197,21 @@ class ResultHeld(Event, frozen=True):
 
 
 class MeetingOwed(Event, frozen=True):
-    """An encounter or a sign that the referee has yet to play and tell."""
+    """Something rolled that the referee has yet to play and tell, with any words drawn for it."""
 
     kind: Literal["MeetingOwed"] = "MeetingOwed"
-    what: Literal["encounter", "sign"]
+    what: MeetingKind
     day: int
     watch: int
+    text: str = ""
 
 
 class MeetingSettled(Event, frozen=True):
     kind: Literal["MeetingSettled"] = "MeetingSettled"
-    what: Literal["encounter", "sign"]
+    what: MeetingKind
     day: int
     watch: int
+    text: str = ""
 
 
 class SecretConditionSet(Event, frozen=True):

@@ -10,9 +10,10 @@ from journal.model.events.public import (
     ConditionGained,
     ConditionLost,
     PresenceChanged,
+    RoleTaken,
 )
 from journal.model.events.secret import SecretConditionSet
-from journal.model.refusal import Refusal, find, pick
+from journal.model.refusal import Refusal, find, nearest, pick
 from journal.rules.given import NUMBER
 from journal.rules.names import character_named, checked_name, checked_text
 from journal.rules.turn import Play, Turn
@@ -20,8 +21,19 @@ from journal.rules.turn import Play, Turn
 Who = Annotated[str, Argument("PC", "The character")]
 
 
-def _read_sheet(turn: Turn[Any], pairs: list[str]) -> dict[str, int]:
-    stats = {}
+def _read_skills(turn: Turn[Any], text: str) -> tuple[str, ...]:
+    """Any skill can be listed, but a near miss of one that the rules use is taken for a slip."""
+    known, skills = turn.system.skills, []
+    for word in filter(str.strip, text.split(",")):
+        skill = "-".join(checked_name(word, "skill").lower().replace("_", " ").split())
+        if skill in known or nearest(skill, known, cutoff=0.8):
+            skill = known[pick(skill, known, "skill")]
+        skills.append(skill)
+    return tuple(dict.fromkeys(skills))
+
+
+def _read_sheet(turn: Turn[Any], pairs: list[str]) -> tuple[dict[str, int], tuple[str, ...] | None]:
+    stats, skills = {}, None
     for pair in pairs:
         name, equals, value = pair.replace("−", "-").partition("=")
         if not equals:
@@ -29,14 +41,17 @@ def _read_sheet(turn: Turn[Any], pairs: list[str]) -> dict[str, int]:
                 f"'{pair}' is not a stat.",
                 'Write stats as hp=9, and put a name of several words in quotes: "Sir Bram".',
             )
-        name = pick(name, turn.system.stats, "stat")
+        name = pick(name, [*turn.system.stats, *["skills"] * bool(turn.system.skills)], "stat")
+        if name == "skills":
+            skills = (skills or ()) + _read_skills(turn, value)
+            continue
         low, high, _ = turn.system.stats[name]
         if name in stats:
             raise Refusal(f"{name} is given twice.", "Give each stat once.")
         if not NUMBER.fullmatch(value) or not low <= int(value) <= high:
             raise Refusal(f"{pair} is not possible.", f"Give a whole number from {low} to {high}.")
         stats[name] = int(value)
-    return stats
+    return stats, skills
 
 
 def _free_name(turn: Turn[Any], name: str, own: str = "") -> str:
@@ -66,8 +81,12 @@ class Add(Play):
     def decide(self, turn: Turn[Any]) -> None:
         name = _free_name(turn, self.name)
         defaults = {n: s.default for n, s in turn.system.stats.items() if s.default is not None}
-        stats = defaults | _read_sheet(turn, self.sheet or [])
-        turn.emit(CharacterJoined(who=name, stats=stats, counts=turn.system.starting_counts(stats)))
+        typed, skills = _read_sheet(turn, self.sheet or [])
+        stats = defaults | typed
+        counts = turn.system.starting_counts(stats)
+        turn.emit(CharacterJoined(who=name, stats=stats, counts=counts, skills=skills or ()))
+        if turn.system.first_role:
+            turn.emit(RoleTaken(who=name, role=turn.system.first_role))
 
 
 class Edit(Play):
@@ -87,9 +106,10 @@ class Edit(Play):
         character = character_named(turn.party, self.who)
         if not self.sheet and self.name is None:
             raise Refusal("There is nothing to change.", "Give a stat such as hp=12, or --name.")
-        if stats := _read_sheet(turn, self.sheet or []):
+        if self.sheet:
+            stats, skills = _read_sheet(turn, self.sheet)
             before = turn.system.starting_counts(character.stats)
-            turn.emit(CharacterEdited(who=character.name, stats=stats))
+            turn.emit(CharacterEdited(who=character.name, stats=stats, skills=skills))
             for what, full in turn.system.starting_counts(character.stats).items():
                 turn.change(what, full - before.get(what, 0), character, "sheet")
         if self.name is not None and self.name != character.name:

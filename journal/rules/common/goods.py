@@ -87,7 +87,7 @@ def _holders(turn: Turn[Any], what: str, who: str | None) -> list[Character | No
     character = character_named(turn.party, who) if who else None
     if what in turn.system.pooled:
         if character:
-            turn.advice.append(f"The party holds its {resource_name(what)} in common.")
+            turn.advise(f"The party holds its {resource_name(what)} in common.")
         return [None]
     if character:
         return [character]
@@ -105,9 +105,11 @@ def _how_many(turn: Turn[Any], typed: str) -> int:
             f"'{typed}' is not an amount.", "Give a whole number or dice, as in 3 or 1d6."
         )
     expression = parse_dice(typed)
+    if expression.chance is not None:
+        raise Refusal(f"{typed} is a chance, not an amount.", "Give a number, or dice such as 1d6.")
     if expression.pools:
         result = turn.dice.roll(DICE, typed)
-        turn.advice.append(f"{expression.text}: {result.working}")
+        turn.advise(f"{expression.text}: {result.working}")
         number = max(result.total, 0)
     else:
         number = expression.evaluate(lambda pool: ()).total
@@ -135,4 +137,4 @@ def _change(turn: Turn[Any], what: str, by: int, holder: Character | None) -> No
     done = turn.change(what, by, holder)
     if done != by or what != turn.system.food(turn.party, turn.rules).what:
         limit = ", which is the limit" if done != by else ""
-        turn.advice.append(f"{name} now has {amount(held + done, what)}{limit}.")
+        turn.advise(f"{name} now has {amount(held + done, what)}{limit}.")

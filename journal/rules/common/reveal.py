@@ -5,13 +5,15 @@ from typing import Annotated, Any
 from journal.model.commands import Argument, Option
 from journal.model.events.public import ConditionGained, HexRevealed, ResultRevealed
 from journal.model.events.secret import SecretConditionSet
-from journal.model.hexes import Hex, area, area_size, as_direction, is_label, parse_area, parse_hex
+from journal.model.hexes import Hex, area, as_direction, is_label, parse_areas, parse_hex
 from journal.model.knowledge import Knowledge
 from journal.model.refusal import Refusal, find, pick, suggest
 from journal.rules.sight import find_the_way, in_plain_sight, learn
 from journal.rules.turn import Play, Turn
 
 MAX_REVEALED = 10_000
+_RESULT_KEEPS = 2
+"""Watches. After that, `reveal result` is more likely a slip than a wish."""
 
 
 class Reveal(Play):
@@ -47,7 +49,8 @@ class Reveal(Play):
             step = turn.grid.neighbour
             self._hexes(turn, {step(turn.here, way): step(turn.believed, way) for way in ways})
         elif all(map(is_label, self.what)):
-            self._hexes(turn, {hex: _filed(turn, hex) for hex in _areas(self.what)})
+            hexes = (hex for each in parse_areas(self.what, MAX_REVEALED) for hex in area(*each))
+            self._hexes(turn, {hex: hex for hex in hexes})
         elif is_label(first):
             self._feature(turn, parse_hex(first), rest)
         elif rest and (who := find(first, turn.party.characters)):
@@ -68,19 +71,9 @@ class Reveal(Play):
     def _feature(self, turn: Turn[Any], hex: Hex, word: str) -> None:
         features = turn.state.world[hex].named()
         name = pick(word, features, f"feature in {hex}", f"`hex {hex}` lists them.")
-        learn(turn, HexRevealed, hex, _filed(turn, hex), Knowledge("rumoured", features=(name,)))
-
-
-def _filed(turn: Turn[Any], hex: Hex) -> Hex:
-    """What a lost party learns of the place where it stands must not give that place away."""
-    return turn.believed if hex == turn.state.hex else hex
-
-
-def _areas(words: list[str]) -> list[Hex]:
-    corners = [parse_area(word) for word in words]
-    if sum(area_size(*each) for each in corners) > MAX_REVEALED:
-        raise Refusal(f"At most {MAX_REVEALED:,} hexes can be revealed at once.", "Do it in parts.")
-    return [hex for each in corners for hex in area(*each)]
+        # What a lost party finds where it stands must not give that place away.
+        under = turn.believed if hex == turn.state.hex and not self.rumour else hex
+        learn(turn, HexRevealed, hex, under, Knowledge("rumoured", features=(name,)))
 
 
 def _hex_with(turn: Turn[Any], word: str) -> Hex:
@@ -107,8 +100,11 @@ def _position(turn: Turn[Any]) -> None:
 
 def _result(turn: Turn[Any]) -> None:
     result = turn.state.secrets.last_result
-    if not result:
-        raise Refusal("No secret roll is waiting to be revealed.", "Use `tell` for anything else.")
+    if not result or turn.state.secrets.result_age > _RESULT_KEEPS:
+        raise Refusal(
+            "The last secret roll is too old to reveal, or not of a kind that can be.",
+            "Use `tell` for anything else.",
+        )
     turn.emit(ResultRevealed(text=result))
 
 

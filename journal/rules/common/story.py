@@ -12,8 +12,9 @@ from journal.model.events.public import (
     SignTold,
     Told,
 )
-from journal.model.events.secret import MeetingSettled, Noted
+from journal.model.events.secret import Noted
 from journal.model.refusal import Refusal
+from journal.rules.meetings import settle
 from journal.rules.names import checked_name, checked_text
 from journal.rules.turn import Play, Turn
 from projections.secrets import Meeting
@@ -75,12 +76,12 @@ class _Meeting(Play):
             if self.text or not owed:
                 cause = "--dismiss takes no text." if owed else f"No {self.what} is owed."
                 raise Refusal(cause, f"`{self.what} TEXT` records one for the players.")
-            self._settle(turn, owed[-1])
+            settle(turn, owed[-1])
             return
         text = checked_text(" ".join(self.text or ()), self.what)
         day, watch = _day(turn, self.day), None if self.day else turn.calendar.watch
         if meeting := next((each for each in reversed(owed) if self._is(turn, each)), None):
-            self._settle(turn, meeting)
+            settle(turn, meeting)
             day, watch = meeting.day, meeting.watch
         session = turn.state.players.sessions.covering(day)
         turn.emit(self.told(text=text, session=session, day=day, watch=watch))
@@ -89,9 +90,6 @@ class _Meeting(Play):
         """Whether this tells one that was rolled: on the day named, or within the last day."""
         age = (turn.calendar.day - meeting.day) * WATCHES + turn.calendar.watch - meeting.watch
         return meeting.day == self.day if self.day else age <= WATCHES
-
-    def _settle(self, turn: Turn[Any], meeting: Meeting) -> None:
-        turn.emit(MeetingSettled(what=meeting.what, day=meeting.day, watch=meeting.watch))
 
 
 class Encounter(_Meeting):
@@ -109,6 +107,38 @@ class Sign(_Meeting):
 
     examples = ("sign Smoke to the east",)
     what, told = "sign", SignTold
+
+
+class TellDrawn(Play):
+    """Tell the players the last result drawn from a table.
+
+    It goes into the recap in the table's words, or in yours if you give some.
+    """
+
+    examples = ("told", "told Three wolves, very thin", "told --dismiss")
+    reads = "prose"
+
+    text: Annotated[list[str] | None, Argument("TEXT", "Your words instead")] = None
+    dismiss: Annotated[bool, Option("Drop it, and tell nothing")] = False
+
+    def decide(self, turn: Turn[Any]) -> None:
+        if not turn.state.secrets.untold:
+            raise Refusal(
+                "Nothing drawn is waiting to be told.", "`tell TEXT` adds your own words."
+            )
+        meeting = turn.state.secrets.untold[-1]
+        settle(turn, meeting)
+        if self.dismiss:
+            return
+        text = " ".join(self.text or ()) or meeting.text
+        if not text:
+            raise Refusal(
+                f"No words were drawn for that {meeting.what}.", "Give some: `told TEXT`."
+            )
+        told = {"encounter": EncounterTold, "sign": SignTold}.get(meeting.what, Told)
+        session = turn.state.players.sessions.covering(meeting.day)
+        text = checked_text(text, "text")
+        turn.emit(told(text=text, session=session, day=meeting.day, watch=meeting.watch))
 
 
 class StartSession(Play):
@@ -160,4 +190,7 @@ class EndSession(Play):
         if not sessions.is_open:
             raise Refusal("No session is open.", "Begin one with `session start`.")
         turn.emit(SessionEnded(number=sessions.started))
-        turn.advice.append("`recap --out recap.html` writes the players' recap.")
+        for each in turn.state.secrets.untold:
+            drawn = f": {each.text}" if each.text else ""
+            turn.advise(f"Never told: the {each.what} of day {each.day}{drawn}", secret=True)
+        turn.advise("`recap --out recap.html` writes the players' recap.")

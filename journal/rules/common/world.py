@@ -10,10 +10,19 @@ from journal.model.events.secret import (
     HexNoted,
     HexReached,
     PathLaid,
+    RegionSet,
     TerrainSet,
     Visibility,
 )
-from journal.model.hexes import Direction, Hex, parse_area, parse_hex
+from journal.model.hexes import (
+    MAX_HEXES,
+    Direction,
+    Hex,
+    is_label,
+    parse_area,
+    parse_areas,
+    parse_hex,
+)
 from journal.model.knowledge import joined
 from journal.model.refusal import Refusal, find, pick
 from journal.rules.names import checked_name, checked_text
@@ -108,9 +117,7 @@ class Feature(Play):
         turn.emit(FeaturePlaced(hex=hex, name=name, visibility=visibility, note=note))
         look_around(turn)
         if hex == turn.state.hex and visibility == "plain":
-            turn.advice.append(
-                "The party is in that hex and sees it at once. `undo` hides it again."
-            )
+            turn.advise("The party is in that hex and sees it at once. `undo` hides it again.")
 
     def _visibility(self) -> Visibility | None:
         if self.hidden + self.secret + self.plain > 1:
@@ -129,7 +136,8 @@ class Feature(Play):
 class Place(Play):
     """Put the party in a hex.
 
-    The hex counts as visited, nothing is rolled, and a lost party is lost no longer.
+    The hex counts as visited, and nothing is rolled. A lost party is lost no longer: it learns
+    where it was, unless this is the hex that it believed.
     """
 
     examples = ("place 0305",)
@@ -138,7 +146,31 @@ class Place(Play):
 
     def decide(self, turn: Turn[Any]) -> None:
         hex = parse_hex(self.hex)
-        find_the_way(turn)
+        if hex != turn.party.hex:
+            find_the_way(turn)
         turn.emit(HexReached(hex=hex))
         turn.emit(PartyPlaced(hex=hex, terrain=turn.state.world[hex].terrain))
         look_around(turn)
+
+
+class Region(Play):
+    """Put hexes in a named region, to which a table can be bound.
+
+    A hex is in one region at most. The players are not told of it.
+    """
+
+    examples = ("region Thornwood 0506..0809 0505", "region Thornwood 0809 --remove")
+
+    name: Annotated[str, Argument("NAME", "The region")]
+    hexes: Annotated[list[str], Argument("HEX...", "Hexes or rectangles")]
+    remove: Annotated[bool, Option("Take them out of any region")] = False
+
+    def decide(self, turn: Turn[Any]) -> None:
+        name = checked_name(self.name, "region's name")
+        if is_label(name) or find(name, turn.rules.terrains):
+            raise Refusal(
+                f"'{name}' names a hex or a terrain.", "Give the region its own name first."
+            )
+        region = "" if self.remove else find(name, turn.state.regions) or name
+        for first, last in parse_areas(self.hexes, MAX_HEXES):
+            turn.emit(RegionSet(first=first, last=last, region=region))

@@ -3,30 +3,19 @@
 from typing import Annotated
 
 from journal.model.commands import Argument, Option
-from journal.model.dates import WATCHES
-from journal.model.events.public import CampMade, DaysPassed, HexSearched
+from journal.model.events.public import CampMade, HexSearched
 from journal.model.knowledge import Knowledge
 from journal.model.refusal import Refusal
-from journal.model.wording import amount, counted
-from journal.rules.names import checked_name, present_character
+from journal.rules.names import present_character
 from journal.rules.oswr.checks import Checked, OswrTurn, check
 from journal.rules.oswr.day import SLEEPLESS, end_watch, weather_at_dawn
 from journal.rules.oswr.inputs import CHECK
 from journal.rules.oswr.system import UNFED_MOUNTS
+from journal.rules.passing import Days, Watches, pass_watches, rest_until_dawn
 from journal.rules.sight import learn
 from journal.rules.turn import Play
 
-Watches = Annotated[int, Argument("WATCHES", "How many", min=1, max=600)]
 _CAMP_SOUGHT = "camp sought"
-
-
-def _pass(turn: OswrTurn, watches: int, activity: str, again: str) -> None:
-    for left in reversed(range(watches)):
-        end_watch(turn, activity)
-        if turn.interrupted and left:
-            rest = counted(left, "watch", "watches")
-            turn.advice.append(f"Stopped for the encounter with {rest} to go. `{again}` goes on.")
-            return
 
 
 class Investigate(Play):
@@ -59,7 +48,7 @@ class Camp(Checked):
                 "They have already looked for a camp today.", "--force allows another try."
             )
         outcome = check(turn, self.test(CHECK, "Make camp", "wis", turn.rules.dcs.camp), seeker)
-        turn.emit(CampMade(who=seeker.name, good=outcome.passed))
+        turn.emit(CampMade(who=seeker.name, camp="defensible" if outcome.passed else "exposed"))
         turn.mark(_CAMP_SOUGHT, 1, lasts="today")
 
 
@@ -72,7 +61,7 @@ class Rest(Play):
     watches: Watches = 1
 
     def decide(self, turn: OswrTurn) -> None:
-        _pass(turn, self.watches, "rest", "rest")
+        pass_watches(turn, end_watch, self.watches, "rest")
 
 
 class Wait(Play):
@@ -84,7 +73,7 @@ class Wait(Play):
     watches: Watches = 1
 
     def decide(self, turn: OswrTurn) -> None:
-        _pass(turn, self.watches, "wait", "wait")
+        pass_watches(turn, end_watch, self.watches, "wait")
 
 
 class Night(Play):
@@ -97,35 +86,26 @@ class Night(Play):
     passes_time = True
 
     def decide(self, turn: OswrTurn) -> None:
-        _pass(turn, WATCHES - len(turn.calendar.activities), "rest", "night")
+        rest_until_dawn(turn, end_watch)
 
 
-class Downtime(Play):
+class Downtime(Days):
     """Pass days in safety, to the dawn so many days on.
 
-    Nothing is rolled. They are fed and sheltered, so Fatigue heals and their Supply is untouched.
+    They are fed and sheltered, so Fatigue heals and their Supply is untouched. Nothing is rolled
+    but the end of severe weather.
     """
-
-    examples = ("downtime 7", "downtime 3 carousing in Greyford", "downtime 2 --eat")
-    passes_time = True
-
-    days: Annotated[int, Argument("DAYS", "How many, counting today", min=1, max=3660)]
-    doing: Annotated[list[str] | None, Argument("DOING", "For the players' recap")] = None
-    eat: Annotated[bool, Option("They live on their own Supply")] = False
 
     def decide(self, turn: OswrTurn) -> None:
         if self.eat:
-            food = turn.system.food(turn.party, turn.rules)
-            if (needed := food.daily * self.days) > food.held:
-                raise Refusal(
-                    f"That takes {amount(needed, 'supply')}, and the party has {food.held}.",
-                    "Pass fewer days, or use `night` to play out the hunger.",
-                )
-            turn.change("supply", -needed, reason="meals")
-        doing = checked_name(" ".join(self.doing), "description") if self.doing else ""
-        turn.emit(DaysPassed(days=self.days, doing=doing))
+            turn.change("supply", -self.food_needed(turn), reason="meals")
+        left = self.days
+        while left:
+            days = 1 if turn.rules.weather_kind(turn.calendar.weather).halts else left
+            self.pass_days(turn, days)
+            weather_at_dawn(turn)
+            left -= days
         for character in turn.party.members:
             turn.change("fatigue", -turn.rules.upkeep.good_recovery * self.days, character, "rest")
             turn.mark(SLEEPLESS, 0, character.name)
         turn.mark(UNFED_MOUNTS, 0)
-        weather_at_dawn(turn)

@@ -4,8 +4,7 @@ from typing import Annotated, NamedTuple, TypeAlias
 
 from journal.model.commands import Option
 from journal.model.dice import MAX_DICE
-from journal.model.events.public import CheckShown
-from journal.model.events.secret import CheckHidden
+from journal.model.events.base import BY_RULING
 from journal.model.refusal import Refusal
 from journal.rules.given import TOTAL
 from journal.rules.oswr.numbers import OswrRules
@@ -32,7 +31,7 @@ class Test(NamedTuple):
     stat: str
     dc: int
     edge: int = 0
-    """Edge dice less Setback dice."""
+    setback: int = 0
     hidden: bool = False
     free: bool = False
 
@@ -46,7 +45,7 @@ class Checked(Play):
 
     def test(self, die: Die, title: str, stat: str, dc: int, edge: int = 0) -> Test:
         dc = dc if self.dc is None else self.dc
-        return Test(die, title, stat, dc, edge + self.edge - self.setback)
+        return Test(die, title, stat, dc, edge + self.edge, self.setback)
 
 
 def check(turn: OswrTurn, test: Test, character: Character) -> Outcome:
@@ -57,7 +56,7 @@ def check(turn: OswrTurn, test: Test, character: Character) -> Outcome:
     rolled = turn.dice.roll_or_ruling(test.die, who=character.name)
     terms: list[tuple[int, str]] = []
     if rolled in ("pass", "fail"):
-        outcome = Outcome(rolled == "pass", 0, "by ruling")
+        outcome = Outcome(rolled == "pass", 0, BY_RULING)
     else:
         if isinstance(rolled, str):
             first = int(rolled.removeprefix(TOTAL))
@@ -68,19 +67,17 @@ def check(turn: OswrTurn, test: Test, character: Character) -> Outcome:
         sums = "".join(f" {'-' if value < 0 else '+'} {abs(value)}" for value, _ in terms)
         working = f"{first}{sums} = {total} vs {dc}" if terms else f"{total} vs {dc}"
         outcome = Outcome(total >= dc, total - dc, working)
-    fields = {
-        "title": test.title,
-        "who": character.name,
-        "working": outcome.working,
-        "outcome": "passed" if outcome.passed else "failed",
-        "passed": outcome.passed,
-        "modifiers": tuple(name for _, name in terms),
-        "key": key,
-        "occurrence": occurrence,
-    }
-    shown = {**fields, "free": test.free}
-    turn.emit(
-        CheckHidden.model_validate(fields) if test.hidden else CheckShown.model_validate(shown)
+    turn.record_check(
+        test.hidden,
+        test.free,
+        title=test.title,
+        who=character.name,
+        working=outcome.working,
+        outcome="passed" if outcome.passed else "failed",
+        passed=outcome.passed,
+        modifiers=tuple(name for _, name in terms),
+        key=key,
+        occurrence=occurrence,
     )
     return outcome
 
@@ -102,7 +99,7 @@ def _modifiers(
         terms.append((-fatigue, "Fatigue"))
     # Typed dice count toward those that the rules give, and then the two kinds cancel.
     edge = max(test.edge, _granted(turn, test, f"{key}.edge", occurrence))
-    edge -= max(-test.edge, _granted(turn, test, f"{key}.setback", occurrence))
+    edge -= max(test.setback, _granted(turn, test, f"{key}.setback", occurrence))
     if edge:
         name, sign = ("Edge", 1) if edge > 0 else ("Setback", -1)
         extra = turn.dice.extra_dice(
@@ -119,13 +116,11 @@ def _boosts(
     if not count:
         return []
     if "boost" not in character.counts:
-        turn.advice.append(
-            f"{character.name}'s Boost Dice are not counted: `gain boost N PC` would."
-        )
+        turn.advise(f"{character.name}'s Boost Dice are not counted: `gain boost N PC` would.")
     elif -turn.change("boost", -count, character, "boost") < count:
         raise Refusal(
             f"{character.name} has no Boost Die left.",
-            f"If that is wrong, `undo`, `gain boost 1 {character.name}` and repeat the command.",
+            f"The roll stands. `gain boost N {character.name}` corrects the count.",
         )
     extra = turn.dice.extra_dice(test.die, f"{key}.boost", occurrence, f"{count}d6")
     return [(face, "Boost") for face in extra.faces]

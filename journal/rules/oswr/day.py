@@ -2,11 +2,11 @@
 
 from journal.model.dates import WATCHES
 from journal.model.events.public import DayDawned, HardshipMet, WatchAdvanced
+from journal.rules.inputs import yes_or_no
 from journal.rules.oswr.checks import OswrTurn, save_or_tire
 from journal.rules.oswr.hazards import roll_hazard, roll_weather, those_supplied
 from journal.rules.oswr.inputs import EAT, HUNGER, INTERRUPTED, SCARCE, SHELTER, SLEEP, VIGIL, WOKEN
 from journal.rules.oswr.system import UNFED_MOUNTS
-from journal.rules.tray import yes_or_no
 
 SLEEPLESS = "nights without rest"
 DISTURBED = "disturbed"
@@ -62,10 +62,11 @@ def _eat(turn: OswrTurn) -> list[str]:
     each = upkeep.scarce_supply if scarce else upkeep.supply
     names = [character.name for character in party.present]
     fed = names[: party.count("supply") // each] if each else names
-    if fed != names:
-        question = f"There is Supply for only {len(fed)}. Who eats?"
-        default = ",".join(fed) or "nobody"
-        fed = turn.dice.ask(EAT, question, default, those_supplied(turn, each), bool(fed))
+    question = f"There is Supply for {len(fed)}. Who eats?"
+    choice = 0 < len(fed) < len(names)
+    fed = turn.dice.ask(
+        EAT, question, ",".join(fed) or "nobody", those_supplied(turn, each), choice
+    )
     turn.change("supply", -each * len(fed), reason="meals and water" if scarce else "meals")
     if hungry := tuple(name for name in names if name not in fed):
         turn.emit(HardshipMet(hardship="hunger", who=hungry))

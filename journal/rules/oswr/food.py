@@ -73,7 +73,7 @@ class Hunt(Checked):
         hunter = present_character(turn.party, self.who)
         self._search(turn, hunter)
         if turn.interrupted:
-            turn.advice.append("The encounter breaks off the hunt after its first watch.")
+            turn.advise("The encounter breaks off the hunt after its first watch.")
         else:
             self._attack(turn, hunter, Test(KILL, "Kill", "attack", turn.rules.dcs.kill))
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from journal.model.dates import WATCHES
 from journal.model.events.public import HardshipMet, WeatherChanged
-from journal.model.events.secret import HazardRolled, MeetingOwed, ResultHeld, ResultRolled
-from journal.model.refusal import Refusal, find
+from journal.model.events.secret import HazardRolled, ResultHeld, ResultRolled
+from journal.model.refusal import Refusal
 from journal.model.wording import amount
-from journal.rules.names import present_character
+from journal.rules.meetings import meet, owe
+from journal.rules.names import characters_named
 from journal.rules.oswr.checks import OswrTurn, save_or_tire
 from journal.rules.oswr.inputs import HAZARD, PAY, WEAR, WEATHER
 from journal.rules.oswr.system import HELD_HAZARDS
@@ -24,13 +24,16 @@ def roll_hazard(turn: OswrTurn) -> None:
     result = table[rolled.total - 1]
     turn.emit(HazardRolled(working=rolled.working, result=result))
     turn.emit(ResultHeld(text=f"The hazard die: {rolled.working}, {result}"))
-    if result in ("encounter", "sign"):
-        watch = min(turn.calendar.watch, WATCHES)
-        turn.emit(MeetingOwed(what=result, day=turn.calendar.day, watch=watch))
+    if result == "encounter":
+        meet(turn, "encounter")
+    elif result == "sign":
+        meet(turn, "sign")
     elif result == "weather":
         roll_weather(turn)
     elif result == "fatigue":
         _wear(turn)
+    elif result != "clear":
+        owe(turn, "event", result)
 
 
 def roll_weather(turn: OswrTurn) -> None:
@@ -45,13 +48,7 @@ def those_supplied(turn: OswrTurn, each: int) -> Callable[[str], list[str]]:
     """Reads an answer that names the characters who use so much Supply each."""
 
     def read(answer: str) -> list[str]:
-        party, held = turn.party, turn.party.count("supply")
-        if find(answer, ("nobody", "none", "no")):
-            return []
-        everyone = find(answer, ("all", "everyone", "yes"))
-        typed = [word.strip() for word in answer.split(",") if word.strip()]
-        chosen = party.present if everyone else [present_character(party, word) for word in typed]
-        names = list(dict.fromkeys(character.name for character in chosen))
+        names, held = characters_named(turn.party, answer), turn.party.count("supply")
         if len(names) * each > held:
             raise Refusal(
                 f"That takes {amount(len(names) * each, 'supply')}, and the party has {held}.",

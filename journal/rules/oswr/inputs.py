@@ -1,11 +1,19 @@
 """The rolls and questions of this system, by the names that the referee types."""
 
+from journal.rules.inputs import yes_no
+from journal.rules.names import characters_named
 from journal.rules.system import Die, Question
 
 
 def _check(name: str, help: str, per_character: bool = False) -> Die:
     parts = ("total", "dc", "edge", "setback", "boost")
     return Die(name, "1d20", help, ("pass", "fail"), parts, per_character)
+
+
+def _who(name: str, help: str) -> Question:
+    return Question(
+        name, "names, all, nobody", help, lambda answer, party, _: characters_named(party, answer)
+    )
 
 
 NAV = _check("nav", "Navigation")
@@ -26,12 +34,12 @@ PREY = Die("prey", "d6", "Supply that the prey is worth")
 REACTION = Die("reaction", "2d6", "How those met take to the party")
 BOOST = Die("boost", "1d6", "The die of the `boost` command")
 
-PAY = Question("pay", "names, all, nobody", "Who spends 1 Supply in place of the wear save")
-EAT = Question("eat", "names, all, nobody", "Who eats when there is not enough for all")
-SCARCE = Question("scarce", "yes, no", "Whether water was scarce today")
-SHELTER = Question("shelter", "yes, no", "Whether they have shelter or gear for the weather")
-INTERRUPTED = Question("interrupted", "yes, no", "Whether the night's rest was interrupted")
-VIGIL = Question("vigil", "yes, no", "Whether a lone character stays awake to keep lookout")
+PAY = _who("pay", "Who spends 1 Supply in place of the wear save")
+EAT = _who("eat", "Who eats, if not everyone")
+SCARCE = yes_no("scarce", "Whether water was scarce today")
+SHELTER = yes_no("shelter", "Whether they have shelter or gear for the weather")
+INTERRUPTED = yes_no("interrupted", "Whether the night's rest was interrupted")
+VIGIL = yes_no("vigil", "Whether a lone character stays awake to keep lookout")
 
 INPUTS = (
     *(NAV, DRIFT, HAZARD, WEATHER, CHECK, YIELD, PREY, KILL, REACTION, BOOST),

@@ -1,19 +1,18 @@
 """The shape of rules.toml."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from journal.model.events.base import Frozen
-from journal.rules.system import Rules, Terrain
+from journal.model.refusal import nearest, pick
+from journal.rules.system import Positive, Rules, Small, Table2d6, Terrain
 
 Speed: TypeAlias = Literal["half", "slow", "normal", "fast"]
 Difficulty: TypeAlias = Literal["easy", "normal", "hard"]
-Small: TypeAlias = Annotated[int, Field(ge=0, le=100)]
-Positive: TypeAlias = Annotated[int, Field(ge=1, le=100)]
-Table2d6: TypeAlias = Annotated[tuple[str, ...], Field(min_length=11, max_length=11)]
-Hazard: TypeAlias = Literal["encounter", "sign", "weather", "fatigue", "clear"]
+
+_HAZARDS = ("encounter", "sign", "weather", "fatigue", "clear")
 
 
 class OswrTerrain(Terrain, frozen=True):
@@ -71,7 +70,7 @@ class Upkeep(Frozen, frozen=True):
 
 
 class HazardRules(Frozen, frozen=True):
-    table: Annotated[tuple[Hazard, ...], Field(min_length=1, max_length=100)]
+    table: Annotated[tuple[str, ...], Field(min_length=1, max_length=100)]
     on_entering: Literal["first", "always", "never"]
     night_watches: tuple[Annotated[int, Field(ge=1, le=6)], ...]
 
@@ -105,6 +104,22 @@ class OswrRules(Rules, frozen=True):
     reaction: ReactionRules
     terrains: Mapping[str, OswrTerrain]
     vehicles: Mapping[str, Vehicle]
+
+    @model_validator(mode="after")
+    def _names_agree(self) -> Self:
+        for weather in (self.first_weather, *self.weather.table):
+            pick(weather, self.weather.kinds, "weather in weather.kinds")
+        for result in self.hazard.table:
+            if result not in _HAZARDS and nearest(result, _HAZARDS, cutoff=0.8):
+                pick(result, _HAZARDS, "result for hazard.table")
+        return self
+
+    def largest_dice(self) -> dict[str, str]:
+        return {"hazard": f"1d{len(self.hazard.table)}", "yield": f"2d{self.food.forage_die}"}
+
+    def transports(self) -> dict[str, bool]:
+        vehicles = {name: vehicle.speed is not None for name, vehicle in self.vehicles.items()}
+        return {"foot": True, "mounts": True, **vehicles}
 
     def dc(self, difficulty: Difficulty | int | None) -> int | None:
         return self.difficulties[difficulty] if isinstance(difficulty, str) else difficulty

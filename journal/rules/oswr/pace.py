@@ -40,7 +40,7 @@ class Going(NamedTuple):
         return cls(
             rules,
             rules.vehicles.get(party.transport),
-            party.transport == "mounts" and party.count("mounts") > 0,
+            party.travels_by == "mounts",
             not turn.state.secrets.mark(UNFED_MOUNTS),
             tired,
             turn.calendar.weather,

@@ -20,11 +20,7 @@ class _FreeCheck(Checked):
 
     def make(self, turn: OswrTurn, test: Test) -> None:
         character = present_character(turn.party, self.who)
-        outcome = check(turn, test._replace(hidden=self.secret, free=True), character)
-        if self.secret:
-            verdict = "passed" if outcome.passed else "failed"
-            text = f"{test.title}, {character.name}: {outcome.working}, {verdict}"
-            turn.emit(ResultHeld(text=text))
+        check(turn, test._replace(hidden=self.secret, free=True), character)
 
 
 class Check(_FreeCheck):

@@ -15,23 +15,26 @@ HELD_HAZARDS = "held hazards"
 UNFED_MOUNTS = "unfed mounts"
 
 _COMMANDS = {
-    "travel": "travel:Travel",
-    "forage": "food:Forage",
-    "hunt": "food:Hunt",
-    "investigate": "activities:Investigate",
-    "camp": "activities:Camp",
-    "rest": "activities:Rest",
-    "wait": "activities:Wait",
-    "night": "activities:Night",
-    "downtime": "activities:Downtime",
-    "transport": "party:Transport",
-    "navigator": "party:Navigator",
-    "check": "rulings:Check",
-    "lookout": "rulings:Lookout",
-    "hazard": "rulings:Hazard",
-    "weather": "rulings:Weather",
-    "reaction": "rulings:Reaction",
-    "boost": "boost:Boost",
+    "Play a watch": {
+        "travel": "travel:Travel",
+        "forage": "food:Forage",
+        "hunt": "food:Hunt",
+        "investigate": "activities:Investigate",
+        "camp": "activities:Camp",
+        "rest": "activities:Rest",
+        "wait": "activities:Wait",
+        "night": "activities:Night",
+        "downtime": "activities:Downtime",
+    },
+    "Roll and rule": {
+        "check": "rulings:Check",
+        "lookout": "rulings:Lookout",
+        "boost": "boost:Boost",
+        "hazard": "rulings:Hazard",
+        "weather": "rulings:Weather",
+        "reaction": "rulings:Reaction",
+    },
+    "Keep the party": {"navigator": "party:Navigator"},
 }
 
 
@@ -77,13 +80,17 @@ SYSTEM = System(
     title="Olde Swords Reign",
     rules_model=OswrRules,
     rules_file=Path(__file__).with_name("rules.toml"),
-    commands={name: f"journal.rules.oswr.{path}" for name, path in _COMMANDS.items()},
+    commands=_COMMANDS,
     inputs=INPUTS,
+    check_help="nav=15 is a face, nav.total=17 a total, and nav=pass or nav=fail a ruling. "
+    "nav.dc=14 sets the DC. nav.edge=4 and nav.setback=roll add those dice.",
     stats={
         **dict.fromkeys(("wis", "con", "attack"), _MODIFIER),
         "hp": Stat(1, 9999),
         **dict.fromkeys(("str", "dex", "int", "cha"), _OPTIONAL),
     },
+    skills={},
+    first_role=None,
     personal=("hp", "fatigue", "boost"),
     pooled=("supply", "mounts"),
     synonyms={"supplies": "supply", "food": "supply", "rations": "supply", "boost-dice": "boost"},

@@ -10,6 +10,7 @@ from journal.model.hexes import Direction, Hex
 from journal.model.refusal import Refusal, pick
 from journal.model.wording import listed
 from journal.rules import movement
+from journal.rules.inputs import IMPASSABLE
 from journal.rules.names import present_character
 from journal.rules.oswr.checks import Checked, OswrTurn, check, save_or_tire
 from journal.rules.oswr.day import end_watch
@@ -51,12 +52,19 @@ class Travel(Checked):
             _refuse_if_unfit(turn, stormy)
         aboard = bool(going.vehicle and going.vehicle.passengers_rest)
         easy = turn.calendar.activities.count("travel") < turn.rules.travel.easy_watches
-        if not (easy or aboard):
-            turn.emit(MarchForced())
-        _Watch(turn, self, going, navigator).walk()
+        forced = not (easy or aboard)
+        watch = _Watch(turn, self, going, navigator, forced)
+        watch.walk()
+        if watch.minutes == WATCH_MINUTES:
+            turn.advise("They have not moved, so the watch is still to be played.")
+            return
+        if turn.interrupted and watch.minutes:
+            turn.advise(
+                f"The encounter takes the {round(watch.minutes)} minutes left of the watch."
+            )
         if stormy:
             _brave_the_storm(turn)
-        if not (easy or aboard):
+        if forced:
             for character in turn.party.present:
                 for _ in range(turn.rules.travel.saves_per_watch):
                     save_or_tire(turn, MARCH, "Forced march", character, turn.rules.dcs.march)
@@ -66,8 +74,11 @@ class Travel(Checked):
 class _Watch:
     """Spends a watch's minutes a leg at a time. A leg ends when either position enters a hex."""
 
-    def __init__(self, turn: OswrTurn, order: Travel, going: Going, navigator: Character) -> None:
+    def __init__(
+        self, turn: OswrTurn, order: Travel, going: Going, navigator: Character, forced: bool
+    ) -> None:
         self.turn, self.order, self.going, self.navigator = turn, order, going, navigator
+        self.forced = forced
         self.minutes = Fraction(WATCH_MINUTES)
         self.navigated = False
         self.veer: int | None = 0
@@ -93,7 +104,7 @@ class _Watch:
         if hex not in self.terrains:
             chosen = self.minutes == WATCH_MINUTES or turn.party.route
             deliberate = self._following(direction) or (chosen and not turn.state.lost)
-            default = movement.terrain_here(turn) if deliberate else movement.IMPASSABLE
+            default = movement.terrain_here(turn) if deliberate else IMPASSABLE
             self.terrains[hex] = movement.terrain_of(turn, hex, default)
         return self.terrains[hex]
 
@@ -118,13 +129,13 @@ class _Watch:
         if turn.state.lost or self._pace(heading, self._following(heading)):
             return False
         hex = turn.grid.neighbour(turn.here, heading)
-        barrier = f"{hex}, to the {heading}, is {self._terrain(heading) or movement.IMPASSABLE}"
+        barrier = f"{hex}, to the {heading}, is {self._terrain(heading) or IMPASSABLE}"
         if self.minutes == WATCH_MINUTES and not self.navigated:
             raise Refusal(
                 f"{barrier}, and the party cannot cross it.",
                 "Go another way, or rule that they can with --speed slow.",
             )
-        turn.advice.append(f"They halt: {barrier}.")
+        turn.advise(f"They halt: {barrier}.")
         return True
 
     def _navigate(self, heading: Direction) -> Direction:
@@ -157,10 +168,14 @@ class _Watch:
         if pace is None:
             if actual:
                 hex = turn.grid.neighbour(turn.here, actual)
-                turn.advice.append(f"They cannot enter {hex}, so they wander and get nowhere.")
+                turn.advise(
+                    f"They cannot enter {hex}, so they wander and get nowhere.", secret=True
+                )
             actual, pace = None, self._wandering_pace(heading)
         if pace is None:
             return False
+        if self.forced and self.minutes == WATCH_MINUTES:
+            turn.emit(MarchForced())
         movement.turn_toward(turn, heading)
         share = min(self.minutes / pace.minutes, movement.room_to_move(turn, actual))
         self.minutes -= share * pace.minutes

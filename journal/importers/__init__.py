@@ -1,0 +1,1 @@
+"""Reads the referee's own files into things that can be stored."""

@@ -1,0 +1,93 @@
+"""Finds the pipe tables in a Markdown file, as plain text with line numbers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+_BLOCK_ID = re.compile(r"\^([\w-]+)")
+_CAPTION = re.compile(
+    r"\*\*(?:Table\s*[-:–—]\s*)?([^*\n]{1,80}?):?\*\*:?|Table\s*[-:–—]\s*(.{1,80})"
+)
+
+
+class GridRow(NamedTuple):
+    line: int
+    cells: tuple[str, ...]
+
+
+class Grid(NamedTuple):
+    """A table as it was written, the header being its first row."""
+
+    title: str
+    rows: list[GridRow]
+    block: str = ""
+
+
+def pipe_tables(text: str) -> list[Grid]:
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
+    grids: list[Grid] = []
+    title, after_table = "", False
+    for index, token in enumerate(tokens):
+        if token.type == "table_open":
+            grids.append(_grid(title, tokens, index))
+        elif token.type == "inline" and tokens[index - 1].type in (
+            "heading_open",
+            "paragraph_open",
+        ):
+            caption, block = _CAPTION.fullmatch(token.content), _BLOCK_ID.fullmatch(token.content)
+            if tokens[index - 1].type == "heading_open":
+                title = _plain(token)
+            elif caption and _table_follows(tokens, index):
+                title = caption[1] or caption[2]
+            elif block and after_table:
+                grids[-1] = grids[-1]._replace(block=block[1])
+            after_table = False
+        after_table |= token.type == "table_close"
+    return grids
+
+
+def _table_follows(tokens: Sequence[Token], index: int) -> bool:
+    return any(token.type == "table_open" for token in tokens[index + 2 : index + 3])
+
+
+def _grid(title: str, tokens: Sequence[Token], start: int) -> Grid:
+    rows = [row for row in _rows(tokens, start) if any(row.cells)]
+    # Obsidian's block id may sit directly under the last row, where it reads as one more.
+    if rows and not any(rows[-1].cells[1:]) and (block := _BLOCK_ID.fullmatch(rows[-1].cells[0])):
+        return Grid(title, rows[:-1], block[1])
+    return Grid(title, rows)
+
+
+def _rows(tokens: Sequence[Token], index: int) -> Iterator[GridRow]:
+    line, cells = 0, list[str]()
+    while (token := tokens[index]).type != "table_close":
+        if token.type == "tr_open":
+            line, cells = (token.map or [0])[0] + 1, []
+        elif token.type == "inline":
+            cells.append(_plain(token))
+        elif token.type == "tr_close":
+            yield GridRow(line, tuple(cells))
+        index += 1
+
+
+def _plain(inline: Token) -> str:
+    """The words without their marks. A link to a heading becomes [[Heading]], to be rolled on."""
+    parts, closing = [], ""
+    for child in inline.children or ():
+        if child.type == "link_open" and str(child.attrs.get("href")).startswith("#"):
+            parts.append("[[")
+            closing = "]]"
+        elif child.type == "link_close":
+            parts.append(closing)
+            closing = ""
+        elif child.type == "html_inline":
+            parts.append(" " if re.fullmatch(r"(?i)<br\s*/?>", child.content) else child.content)
+        elif child.markup == "*" and re.search(r"d\d+$", "".join(parts[-1:])):
+            # Two multiplications in a cell look like emphasis.
+            parts.append("*")
+        else:
+            parts.append(child.content)
+    return " ".join("".join(parts).split())

@@ -1,0 +1,200 @@
+"""Turns written tables into ones that can be rolled, and reports what is amiss in them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from journal.importers.grids import Grid, GridRow
+from journal.model.dice import D66
+from journal.model.notation import parse_dice
+from journal.model.refusal import Refusal
+from journal.model.tables import Row, Table
+
+Span = tuple[int, int]
+
+_OPEN = 10**9
+_LONGEST_NAME = 80
+_RANGE = re.compile(r"(\d{1,7})\.?(?:\s*(?:[-‐‑‒–—―−~]+|to|\.\.)\s*(\d{1,7}))?", re.I | re.ASCII)
+_AND_UP = re.compile(r"(\d{1,7})\s*(?:\+|or (?:more|higher))|(?:≥|>=)\s*(\d{1,7})", re.I | re.ASCII)
+_AND_DOWN = re.compile(r"(\d{1,7})\s*(?:-|or (?:less|lower))|(?:≤|<=)\s*(\d{1,7})", re.I | re.ASCII)
+_DIE = re.compile(r"(?<![a-z])\d{0,2}d(?:\d{1,4}|%)(?:\s*[-+]\s*\d*d?\d+)*(?![a-z\d])", re.I)
+_NOTHING = re.compile(r"[-–—]*")
+_ASKS_FOR_A_ROLL = re.compile(r"roll|rolls|die|dice|d|#|no\.?|(die|dice) roll|result", re.I)
+
+
+class Reading(NamedTuple):
+    tables: list[Table]
+    remarks: list[str]
+
+
+def read_tables(grids: Iterable[Grid], source: str) -> Reading:
+    reading = Reading([], [])
+    taken = Counter[str]()
+    for grid in grids:
+        if not grid.rows:
+            continue
+        found = list(_tables_in(grid, reading.remarks))
+        if not found:
+            reading.remarks.append(f"line {grid.rows[0].line}: skipped a table with no die to roll")
+        for table in found:
+            name = _name(table, source, taken)
+            reading.tables.append(replace(table, name=name, block=grid.block, source=source))
+    return reading
+
+
+def _name(table: Table, source: str, taken: Counter[str]) -> str:
+    """Its heading; or, if another table has that, its first column's."""
+    names = [name[:_LONGEST_NAME] for name in (table.name, table.columns[0], source) if name]
+    name = next((each for each in names[:2] if not taken[each.casefold()]), names[0])
+    taken[name.casefold()] += 1
+    return name if taken[name.casefold()] == 1 else f"{name} {taken[name.casefold()]}"
+
+
+def _span(cell: str, zero: int = 100) -> Span | None:
+    """`00` is 100, and so is the `0` that a spreadsheet makes of it; on a d10 it is 10."""
+    if match := _AND_UP.fullmatch(cell):
+        return int(match[1] or match[2]), _OPEN
+    if match := _AND_DOWN.fullmatch(cell):
+        return -_OPEN, int(match[1] or match[2])
+    if match := _RANGE.fullmatch(cell):
+        low, high = int(match[1]), int(match[2] or match[1]) or zero
+        return (low if match[2] else high), high
+    numbers = re.fullmatch(r"(\d{1,7})\s*(?:,|/|or)\s*(\d{1,7})", cell, re.ASCII)
+    return (int(numbers[1]), int(numbers[2])) if numbers else None
+
+
+def _die_in(heading: str) -> str:
+    match = _DIE.search(heading)
+    try:
+        return parse_dice(match[0].lower().replace(" ", "")).text if match else ""
+    except Refusal:
+        return ""
+
+
+def _outcomes(die: str) -> Sequence[int]:
+    expression = parse_dice(die)
+    if [pool.sides for pool in expression.pools] == [66]:
+        return D66
+    ends = (
+        expression.evaluate(lambda pool: [pool.faces[0]] * pool.count).total,
+        expression.evaluate(lambda pool: [pool.faces[-1]] * pool.count).total,
+    )
+    return range(min(ends), max(ends) + 1)
+
+
+def _inferred(spans: Sequence[Span]) -> str:
+    low = min(high if low == -_OPEN else low for low, high in spans)
+    high = max(low if high == _OPEN else high for low, high in spans)
+    if (low, high) == (11, 66):
+        return "d66"
+    return f"{low}d{high // low}" if low > 1 and high % low == 0 else f"d{max(high, 1)}"
+
+
+def _tables_in(grid: Grid, remarks: list[str]) -> Iterator[Table]:
+    header, *body = grid.rows
+    title, die = grid.title, _die_in(header.cells[0])
+    if len(header.cells) < 2 or not body:
+        return
+    if die or _ASKS_FOR_A_ROLL.fullmatch(header.cells[0]):
+        title = title if not title or not _die_in(title) else _DIE.sub("", title, 1).strip(" :-()")
+        if table := _table(title, die or _die_in(grid.title), *_unfolded(header, body), remarks):
+            yield table
+            return
+    # Turned about: a row for each result, and a column of ranges for each terrain.
+    columns = [
+        index for index in range(1, len(header.cells)) if _is_die_column(header, body, index)
+    ]
+    for index in columns:
+        heading = header.cells[index]
+        rows = [
+            GridRow(r.line, (r.cells[index], r.cells[0])) for r in body if _span(r.cells[index])
+        ]
+        name = title if len(columns) == 1 else f"{title} ({heading})".strip()
+        top = GridRow(header.line, (heading, header.cells[0]))
+        if table := _table(name, _die_in(heading), top, rows, remarks):
+            yield table
+
+
+def _unfolded(header: GridRow, body: list[GridRow]) -> tuple[GridRow, list[GridRow]]:
+    """A long table printed in halves side by side, under a repeated header, is one table."""
+    width = next((i for i, cell in enumerate(header.cells) if i > 1 and cell == header.cells[0]), 0)
+    if not width or header.cells != header.cells[:width] * (len(header.cells) // width):
+        return header, body
+    starts = range(0, len(header.cells), width)
+    halves = (GridRow(row.line, row.cells[at : at + width]) for at in starts for row in body)
+    return GridRow(header.line, header.cells[:width]), [row for row in halves if any(row.cells)]
+
+
+def _is_die_column(header: GridRow, body: Sequence[GridRow], index: int) -> bool:
+    """Ranges that run on from 1, which a column of hit points or prices does not."""
+    cells = [row.cells[index] for row in body if not _NOTHING.fullmatch(row.cells[index])]
+    spans = sorted(filter(None, map(_span, cells)))
+    if not spans or len(spans) < len(cells):
+        return False
+    runs_on = [low for low, _ in spans] == [1, *(high + 1 for _, high in spans[:-1])]
+    return bool(_die_in(header.cells[index])) or (runs_on and any(a < b for a, b in spans))
+
+
+def _table(
+    name: str, die: str, header: GridRow, body: list[GridRow], remarks: list[str]
+) -> Table | None:
+    two_stage = len(header.cells) > 2 and bool(_DIE.fullmatch(header.cells[1]))
+    first = 1 + two_stage
+    outcomes = _outcomes(die) if die else range(1, 101)
+    zero = 0 if 0 in outcomes else 10 if outcomes[-1] == 10 else 100
+    rows: list[tuple[int, Row]] = []
+    problems = []
+    for line, cells in body:
+        carried = rows[-1][1][:2] if two_stage and rows and not cells[0] else None
+        span = carried or _span(cells[0], zero)
+        if span is None or span[0] > span[1]:
+            problems.append(f"line {line}: skipped a row, because '{cells[0]}' is not a range")
+        else:
+            rows.append((line, Row(*span, cells[first:], _span(cells[1]) if two_stage else None)))
+    if not rows:
+        return None
+    die = die or _inferred([row[:2] for _, row in rows])
+    open_ended = header.cells[0].rstrip().endswith("+")
+    remarks += [*problems, *_coverage(die, header.line, rows, open_ended)]
+    second_die = _die_in(header.cells[1]) if two_stage else ""
+    return Table(name, die, _headings(header.cells[first:]), tuple(r for _, r in rows), second_die)
+
+
+def _headings(cells: Sequence[str]) -> tuple[str, ...]:
+    """Each column needs a heading of its own, to be chosen by."""
+    seen = Counter[str]()
+    headings = []
+    for cell in cells:
+        seen[cell := cell or "Result"] += 1
+        headings.append(cell if seen[cell] == 1 else f"{cell} {seen[cell]}")
+    return tuple(headings)
+
+
+def _coverage(
+    die: str, top: int, rows: Sequence[tuple[int, Row]], open_ended: bool
+) -> Iterator[str]:
+    """The gaps and overlaps. A die written as d6+ is meant to be rolled past its ends."""
+    outcomes = _outcomes(die)
+    reached, reacher = outcomes[0] - 1, (top, Row(0, 0, ()))
+    for line, row in sorted(rows, key=lambda each: each[1].low):
+        if row.second and row[:2] == reacher[1][:2]:
+            continue
+        if gap := _among(outcomes, reached + 1, row.low - 1):
+            yield f"line {line}: no row for {gap} before this one"
+        if reacher[0] != top and (both := _among(outcomes, row.low, min(row.high, reached))):
+            yield f"line {line}: {both} is also on line {reacher[0]}; the earlier row is used"
+        if not open_ended and not _among(outcomes, row.low, row.high):
+            yield f"line {line}: {die} cannot roll this row"
+        if row.high > reached:
+            reached, reacher = row.high, (line, row)
+    if gap := _among(outcomes, reached + 1, outcomes[-1]):
+        yield f"line {reacher[0]}: no row for {gap} after this one"
+
+
+def _among(outcomes: Sequence[int], low: int, high: int) -> str:
+    """The outcomes within a range, as it would be written."""
+    low, high = max(low, outcomes[0]), min(high, outcomes[-1])
+    within = [n for n in D66 if low <= n <= high] if outcomes is D66 else range(low, high + 1)
+    return "-".join(map(str, dict.fromkeys((within[0], within[-1])))) if within else ""

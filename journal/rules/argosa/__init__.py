@@ -1,0 +1,1 @@
+"""The hexploration procedure of Tales of Argosa."""

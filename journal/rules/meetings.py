@@ -1,0 +1,50 @@
+"""Encounters, signs and events: drawn from the table bound here, and owed until they are told."""
+
+from typing import Any
+
+from journal.model.dates import WATCHES
+from journal.model.events.secret import MeetingKind, MeetingOwed, MeetingSettled
+from journal.model.tables import Table
+from journal.rules.turn import Turn
+from projections.secrets import Meeting
+
+
+def bound_table(turn: Turn[Any], purpose: str, shift: str = "") -> tuple[Table, str] | None:
+    """The table and column bound to the true hex, its region, its terrain or everywhere."""
+    state = turn.state
+    bindings = {each[:3]: each for each in state.tables.bindings}
+    for where in (*filter(None, (state.hex, state.place.region, state.place.terrain)), ""):
+        for when in (shift or turn.calendar.shift, ""):
+            binding = bindings.get((purpose, where, when))
+            if binding and (table := state.tables.get(binding.table)):
+                return table, binding.column
+    return None
+
+
+def draw(turn: Turn[Any], bound: tuple[Table, str], dice: str = "") -> str:
+    """A faulty table must not stop the party, so here it only draws nothing."""
+    from journal.rules.drawing import Draw, TooDeep
+
+    try:
+        return Draw(turn).roll(*bound, dice)
+    except TooDeep as refusal:
+        turn.advise(f"{refusal.cause} {refusal.hint}")
+        return ""
+
+
+def meet(turn: Turn[Any], what: MeetingKind) -> None:
+    """A sign with no table of its own is a sign of something on the encounter table."""
+    own = bound_table(turn, what)
+    bound = own or bound_table(turn, "encounter")
+    text = draw(turn, bound) if bound else ""
+    owe(turn, what, text if own or not text else f"Traces of {text}")
+
+
+def owe(turn: Turn[Any], what: MeetingKind, text: str = "") -> None:
+    watch = min(turn.calendar.watch, WATCHES)
+    turn.emit(MeetingOwed(what=what, day=turn.calendar.day, watch=watch, text=text))
+    turn.interrupted |= what in ("encounter", "event")
+
+
+def settle(turn: Turn[Any], meeting: Meeting) -> None:
+    turn.emit(MeetingSettled(**meeting._asdict()))

@@ -1,0 +1,186 @@
+import pytest
+
+WOODS = """
+    # Woods
+
+    | d6 | Meeting |
+    |:-:|---|
+    | **1–2** | 2d4 wolves |
+    | 3 - 4 | A pedlar selling [[Wares]] |
+    | 5 | Roll on the Wares table, abandoned |
+    | 6 | A boar, 1d8 damage |
+
+    ## Wares
+
+    | `dice: 1d4` | Ware |
+    |---|---|
+    | 1-3 | pins |
+    | 4 | 1d6 x 10 candles |
+    ^wares
+"""
+
+
+def drawn(table, words):
+    table.play(f"table roll {words}")
+    return table.status["untold"][-1]["text"]
+
+
+def one_table(header, *rows):
+    rule = "|".join("-" * len(header.split("|")))
+    return "\n".join(["# T", "", *(f"| {line} |" for line in (header, rule, *rows))])
+
+
+@pytest.fixture
+def woods(table):
+    table.play(table.imports("woods.md", WOODS))
+    return table
+
+
+def test_several_tables_to_a_file(woods):
+    listed = [(each["name"], each["die"], each["rows"]) for each in woods.json("table list")]
+    assert listed == [("Woods", "d6", 4), ("Wares", "1d4", 2)]
+
+
+@pytest.mark.parametrize(
+    ("dice", "text"),
+    [
+        ("table=2 number=3,4", "7 wolves"),
+        ("table=3,1", "A pedlar selling pins"),
+        ("table=5,4 number=2", "20 candles, abandoned"),
+        ("table=6", "A boar, 1d8 damage"),
+    ],
+)
+def test_dice_and_tables_within_a_result(woods, dice, text):
+    assert drawn(woods, f"woods {dice}") == text
+
+
+@pytest.mark.parametrize(
+    ("written", "dice", "text"),
+    [
+        (one_table("d100 | R", "01—96 | low", "97-00 | high", " | "), "table=100", "high"),
+        (one_table("d% | R", "1-99 | low", "0 | high"), "table=00", "high"),
+        (one_table("d66 | R", "11-36 | low", "41-66 | high"), "table=4,1", "high"),
+        (one_table("**2d6** | R", "2-7 | low", "8+ | high"), "table=4,4", "high"),
+        (one_table("Roll | R", "2-7 | low", "8-12 | high"), "table=6,6", "high"),
+        (one_table("d6+ | R", "6 or less | low", "7-8 | high"), "table=6 --modifier 5", "high"),
+        (one_table(" | ", "**d4** | **R**", "1-3 | low", "4 | high"), "table=4", "high"),
+        (one_table("d2 | A | B", "1 | a | b", "2 | c | d"), "table=1", "A: a; B: b"),
+        (one_table("d2 | A | B", "1 | a | b", "2 | c | d"), "table=1 --column b", "b"),
+        (one_table("d2 | Forest | Grassland", "1-2 | owl | hare"), "table=1", "hare"),
+        (one_table("d2 | Winter | Spring", "1-2 | snow | rain"), "table=1", "rain"),
+        (
+            one_table("d2 | d4 | R", "1 | - | one", "2 | 1-3 | two", " | 4 | three"),
+            "table=2,4",
+            "three",
+        ),
+        (one_table("d4 | R | d4 | R", "1 | a | 3 | c", "2 | b | 4 | d"), "table=3", "c"),
+        (one_table("Beast | d4", "owl | 1-3", "hare | 4"), "table=4", "hare"),
+        (one_table("d2 | R", "1-2 | a \\| b<br>c *d*"), "table=1", "a | b c d"),
+    ],
+)
+def test_tables_as_people_write_them(table, written, dice, text):
+    assert "t.md, line" not in table.said(table.imports("t.md", written))
+    assert drawn(table, f"T {dice}") == text
+
+
+def test_a_column_of_ranges_for_each_terrain_makes_a_table_each(table):
+    table.play(
+        table.imports(
+            "t.md", one_table("Beast | Forest | Hills", "owl | 1-4 | —", "ram | 5-6 | 1-8")
+        )
+    )
+    assert [(t["name"], t["die"]) for t in table.json("table list")] == [
+        ("T (Forest)", "d6"),
+        ("T (Hills)", "d8"),
+    ]
+
+
+def test_gaps_and_overlaps_are_imported_and_reported_by_line(table):
+    said = table.said(
+        table.imports("t.md", one_table("d8 | R", "1-3 | a", "3-4 | b", "x | c", "6-7 | d"))
+    )
+    assert "line 6: 3 is also on line 5" in said and "line 7: skipped a row" in said
+    assert "line 8: no row for 5 before" in said and "line 8: no row for 8 after" in said
+    assert drawn(table, "T table=3") == "a"
+    assert "no such row" in table.said("table roll T table=5")
+
+
+def chain(length):
+    links = [f"[[T{n + 1}]]" for n in range(1, length)] + ["end"]
+    return "\n\n".join(f"# T{n}\n|d2|R|\n|-|-|\n|1-2|{link}|" for n, link in enumerate(links, 1))
+
+
+def test_tables_nest_twenty_deep_and_no_more(table):
+    table.play(table.imports("t.md", chain(21)))
+    assert drawn(table, "T2") == "end"
+    assert "more than 20" in table.refused("table roll T1")
+
+
+def test_a_table_that_never_ends_does_not_stop_the_party(table):
+    table.play(table.imports("t.md", one_table("d2 | R", "1-2 | [[T]] [[T]]")) + "\n table bind T")
+    table.play("travel s nav=20 hazard=1")
+    table.has(hex="0506")
+
+
+def test_the_closest_binding_wins_and_it_follows_the_true_hex(table):
+    names = ("Anywhere", "Plains", "Region", "Hex", "Night")
+    table.play(table.imports("t.md", "\n\n".join(f"|d2|{n}|\n|-|-|\n|1-2|{n}|" for n in names)))
+    table.play("region Fens 0605..0606 \n travel s nav=1 drift=1 hazard=skip")
+
+    def met():
+        table.play("hazard hazard=1")
+        return table.status["untold"][-1]["text"]
+
+    for name, where in zip(names, ("", "grassland", "fens", "0605"), strict=False):
+        table.play(f"table bind {name} {where} \n table bind Night 0506")
+        assert met() == name
+    table.play("table bind Night 0605 --night")
+    assert met() == "Hex"
+    table.play("wait 2")
+    assert met() == "Night"
+    table.play("table unbind 0605 --night")
+    assert met() == "Hex"
+
+
+def test_a_sign_uses_its_own_table_or_else_hints_at_an_encounter(woods):
+    assert "Traces of 2 wolves" in woods.said(
+        "table bind Woods \n hazard hazard=2 table=1 number=2"
+    )
+    assert "pins" in woods.said("table bind Wares --sign \n hazard hazard=2 table=1")
+
+
+def test_a_drawn_result_is_secret_until_told_and_session_end_lists_the_rest(woods):
+    woods.play(
+        "table bind Woods \n travel s nav=20 hazard=2 table=6 \n night hazard=1 table=1 number=5"
+    )
+    assert "wolves" not in woods.play("recap")
+    woods.play("told")
+    assert "they met **5 wolves**" in woods.play("recap")
+    assert "Never told: the sign of day 1: Traces of A boar" in woods.said("session end")
+    assert "boar" not in woods.play("recap")
+
+
+def test_importing_a_file_again_replaces_its_tables_and_keeps_their_bindings(woods):
+    woods.play(
+        "table bind Woods forest \n"
+        + woods.imports("woods.md", "# Woods\n|d2|R|\n|-|-|\n|1-2|Quiet|")
+    )
+    [only] = woods.json("table list")
+    assert (only["rows"], only["bindings"][0]["where"]) == (1, "forest")
+    woods.play("undo")
+    assert len(woods.json("table list")) == 2
+
+
+def test_another_files_table_of_the_same_name_replaces_nothing(woods):
+    woods.play(woods.imports("more.md", "# Woods\n|d2|R|\n|-|-|\n|1-2|Quiet|"))
+    assert [each["name"] for each in woods.json("table list")] == [
+        "Woods",
+        "Wares",
+        "Woods (more.md)",
+    ]
+
+
+def test_a_dry_run_and_a_file_with_no_table_store_nothing(table):
+    assert "Table Woods" in table.said(table.imports("woods.md", WOODS, "--dry-run"))
+    assert table.json("table list") == []
+    table.refused(table.imports("notes.md", "Nothing to roll."))
