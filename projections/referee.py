@@ -14,7 +14,7 @@ from projections.paged import ByNumber, Paged
 from projections.players import PlayersView
 from projections.secrets import Secrets
 from projections.tables import Tables
-from projections.world import Place, World
+from projections.world import ChartedWorld, Place, World
 
 FOLD_VERSION = 1
 """Raise this with any change to a projection, so that stored snapshots are rebuilt."""
@@ -37,8 +37,14 @@ class State:
     settings: dict[str, str] = field(default_factory=dict)
     rolled: dict[str, int] = field(default_factory=dict)
     """How often each key has been rolled in this watch."""
+    is_whole: bool = True
+    """False in a state that has had its secrets left out."""
+    # Events do not know where in the log they are, so the loader fills these three in.
     session_ends: Bookmarks = field(default_factory=Bookmarks)
-    """Where in the log each session ended. Events do not know that, so the loader fills it in."""
+    day_ends: Bookmarks = field(default_factory=Bookmarks)
+    """The last point at which each day had not yet run out."""
+    bookmarked: int = 0
+    """How many sessions have their end marked."""
 
     @property
     def lost(self) -> bool:
@@ -67,7 +73,8 @@ class State:
         players = self.players
         days, sessions = players.calendar.days, players.sessions.each
         trodden, shelf = self.secrets.trodden, self.tables.shelf
-        return [players.map, days, sessions, trodden, self.world, shelf, self.session_ends]
+        ends = self.session_ends, self.day_ends
+        return [players.map, days, sessions, trodden, self.world, shelf, *ends]
 
     def apply(self, event: Event) -> None:
         if isinstance(event, PublicEvent):
@@ -77,6 +84,16 @@ class State:
             tables.fold(self.tables, event)
         secrets.fold(self.secrets, event)
         _fold(self, event)
+
+
+def as_players_know(state: State) -> State:
+    """A state to show, in which the players' map is the world and nothing is secret."""
+    return State(
+        state.players,
+        world=ChartedWorld(state.players.map),
+        house_rules=state.house_rules,
+        is_whole=False,
+    )
 
 
 _fold = Fold[State]()

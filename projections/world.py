@@ -1,11 +1,13 @@
 """The referee's map, as it truly is."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from journal.model.events import secret as e
-from journal.model.hexes import Direction, area
+from journal.model.hexes import Direction, Hex, area
 from journal.model.knowledge import joined
 from projections.fold import Fold
+from projections.knowledge import KnownMap
 from projections.paged import ByHex
 
 
@@ -38,6 +40,22 @@ class Place:
 
 class World(ByHex[Place]):
     blank = Place()
+
+
+class ChartedWorld(World):
+    """The players' map, read as if it were the world."""
+
+    def __init__(self, known: KnownMap) -> None:
+        super().__init__()
+        self._known = known
+
+    def __getitem__(self, key: Hex) -> Place:
+        known = self._known[key]
+        features = tuple(Feature(name, "plain") for name in known.features)
+        return Place(known.terrain, features, known.roads, known.rivers)
+
+    def items(self) -> Iterator[tuple[Hex, Place]]:
+        return ((hex, self[hex]) for hex, _ in self._known.items())
 
 
 fold = Fold[World]()

@@ -10,6 +10,8 @@ from journal.rules.turn import decide
 from projections.paged import Paged
 from projections.referee import State
 
+_BOOKMARKS = ("session_ends", "day_ends", "bookmarked")
+
 
 @cache
 def order(line, system):
@@ -39,7 +41,7 @@ def whole(state):
         if isinstance(value, Paged):
             return dict(value.items())
         if is_dataclass(value):
-            kept = (field.name for field in fields(value) if field.name != "session_ends")
+            kept = (field.name for field in fields(value) if field.name not in _BOOKMARKS)
             return {name: plain(getattr(value, name)) for name in kept}
         return value
 

@@ -3,10 +3,12 @@
 import io
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import textwrap
-from contextlib import redirect_stdout
+from contextlib import closing, redirect_stdout
+from pathlib import Path
 
 import pytest
 
@@ -102,7 +104,7 @@ class Table:
 
 def environment(**more):
     kept = {k: v for k, v in os.environ.items() if k not in ("JOURNAL_CAMPAIGN", "FORCE_COLOR")}
-    return {**kept, "COLUMNS": "80", **more}
+    return {**kept, "COLUMNS": "80", "PYTHONPATH": str(Path(__file__).parent.parent), **more}
 
 
 def process(folder, *words, stdin="", **variables):
@@ -116,3 +118,8 @@ def process(folder, *words, stdin="", **variables):
         encoding="utf-8",
         timeout=60,
     )
+
+
+def sql(path, statement, *values):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement, values).fetchall()

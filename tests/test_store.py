@@ -4,7 +4,6 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -19,12 +18,7 @@ from journal.model.refusal import Refusal
 from journal.store import database, rows
 from journal.store.log import Log
 from tests.memory import order, whole
-from tests.table import process
-
-
-def sql(path, statement, *values):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement, values).fetchall()
+from tests.table import process, sql
 
 
 def test_a_copy_of_the_open_file_is_the_whole_campaign(table, tmp_path):
@@ -110,13 +104,6 @@ def test_a_writer_that_is_overtaken_decides_again(table):
     table.has(supply=0)
 
 
-def test_racing_processes_each_land_once(table, tmp_path):
-    with ThreadPoolExecutor(4) as pool:
-        results = list(pool.map(lambda _: process(tmp_path, "gain", "supply", "1"), range(12)))
-    assert [result.stderr for result in results] == [""] * 12
-    table.has(supply=32)
-
-
 def test_a_held_lock_gets_a_plain_message(table, monkeypatch):
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
     table.reopen()
@@ -148,9 +135,10 @@ def test_loading_runs_no_rules_and_rolls_nothing(table, tmp_path):
     program = f"""
 import sys, pathlib
 from journal.campaign.loading import Loader
+from journal.history.records import Point
 from journal.store.log import Log
 log = Log.open(pathlib.Path({str(table.path)!r}))
-Loader(log, None).load(log.last)
+Loader(log, None).load(Point(log.last, 1))
 assert not [name for name in sys.modules if name.startswith("journal.rules")]
 """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

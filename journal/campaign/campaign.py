@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
@@ -10,18 +9,18 @@ from typing import NamedTuple, Self, TypeVar
 from journal.campaign.loading import SNAPSHOT_EVERY, Folded, Loader
 from journal.history.effective import (
     Cursor,
-    Point,
     cursor_after,
+    end_of,
     entries_back,
     redoable,
     steps_back,
 )
-from journal.history.records import Entry, Move, Step
+from journal.history.records import START, Entry, Move, Point, Step
 from journal.model.events.base import Event
 from journal.model.refusal import Refusal
 from journal.model.wording import counted
-from journal.rules.tray import Prompt
-from journal.rules.turn import Advice, Play, Record, SecondThought, Turn, decide
+from journal.rules.tray import Prompt, Record
+from journal.rules.turn import Advice, Play, decide
 from journal.store.log import Log, Overtaken
 from projections.referee import State
 
@@ -42,6 +41,26 @@ class Played(NamedTuple):
     advice: list[Advice]
 
 
+def entry_for(
+    state: State, command: Play, typed: Typed, number: int, record: Record, prompt: Prompt | None
+) -> Played:
+    """Decide a command, moving `state` on."""
+    day, watch, hex = state.players.calendar.day, state.players.calendar.watch, state.hex
+    events, advice, spare = decide(state, command, typed.dice, record, prompt)
+    words, dice = typed
+    entry = Entry(
+        number=number,
+        words=words,
+        dice=dice,
+        spare=spare,
+        day=day,
+        watch=watch,
+        hex=hex,
+        events=events,
+    )
+    return Played(entry, advice)
+
+
 class Campaign:
     """Changes are made inside `transact`, which stores them all or none."""
 
@@ -55,7 +74,7 @@ class Campaign:
     def create(cls, path: Path, words: tuple[str, ...], events: tuple[Event, ...]) -> Self:
         log = Log.create(path)
         entry = Entry(number=1, words=words, day=1, watch=1, events=events)
-        log.append(Step(parent=0, entries=(entry,)))
+        log.append(Step(parent=0, base=START, entries=(entry,)))
         log.commit()
         return cls(log)
 
@@ -64,17 +83,25 @@ class Campaign:
         return cursor_after(self.log.last, self.log.record(self.log.last))
 
     @property
+    def end(self) -> Point:
+        """The point just after the last entry in effect."""
+        return end_of(self.log.step, self.cursor.head)
+
+    @property
     def folded(self) -> Folded:
         if self._folded is None:
-            self._folded = self.loader.load(self.cursor.head)
+            self._folded = self.loader.load(self.end)
         return self._folded
 
     @property
     def state(self) -> State:
         return self.folded.state
 
+    def state_at(self, point: Point) -> State:
+        return self.state if point == self.end else self.loader.load(point).state
+
     def entries_back(self) -> Iterator[tuple[Point, Entry]]:
-        return entries_back(self.log.step, self.cursor.head)
+        return entries_back(self.log.step, self.end)
 
     def transact(self, work: Callable[[], T]) -> T:
         """Do some work and store it. If another writer got in first, do it again after theirs."""
@@ -103,48 +130,28 @@ class Campaign:
             self._script = None
 
     def play(self, command: Play, typed: Typed, prompt: Prompt | None = None) -> Played:
-        state = self.state
-        day, watch = state.players.calendar.day, state.players.calendar.watch
-        events, advice, spare = decide(state, command, typed.dice, prompt=prompt)
-        number = self.log.last + 1
-        entry = Entry(
-            number=number,
-            words=typed.words,
-            dice=typed.dice,
-            spare=spare,
-            day=day,
-            watch=watch,
-            events=events,
-        )
-        self.log.append(Step(parent=self.cursor.head, entries=(entry,), script=self._script))
-        self.loader.reached(self.folded, Point(number, 1), entry)
-        return Played(entry, advice)
+        folded, number = self.folded, self.log.last + 1
+        played = entry_for(folded.state, command, typed, number, Record(), prompt)
+        self._append(folded.point, [played.entry], ())
+        self.loader.reached(folded, Point(number, 1), played.entry)
+        return played
 
-    def reconsider(
-        self,
-        command: SecondThought,
-        typed: Typed,
-        parse: Callable[[Sequence[str]], Play],
-        prompt: Prompt | None = None,
-    ) -> Played:
-        """Decide the last entry again with one of its rolls changed."""
-        (_, entry), *earlier = islice(self.entries_back(), 2)
-        turn = Turn(self.state, typed.dice, Record(), prompt)  # type: ignore[var-annotated]
-        recall = command.reconsider(turn, entry.events)
-        folded = self._folded = self.loader.load(*earlier[0][0])
-        turn.given.refuse_leftovers()
-        others, record = turn.given.unused(), Record(recall, entry.spare)
-        events, advice, spare = decide(folded.state, parse(entry.words), others, record, prompt)
-        entry = replace(entry, events=events, spare=spare, dice=entry.dice + typed.dice)
-        step = Step(
-            parent=self.cursor.head,
-            replaces=1,
-            entries=(entry,),
-            correction=typed.words + typed.dice,
-            script=self._script,
+    def stage(self, base: Point, entries: Sequence[Entry], correction: tuple[str, ...]) -> None:
+        """Put other entries in place of all those after a point."""
+        self._append(base, entries, correction)
+        self._folded = None
+
+    def _append(self, base: Point, entries: Sequence[Entry], correction: tuple[str, ...]) -> None:
+        parent, script = self.cursor.head, self._script
+        self.log.append(
+            Step(
+                parent=parent,
+                base=base,
+                entries=tuple(entries),
+                correction=correction,
+                script=script,
+            )
         )
-        self.loader.reached(folded, Point(self.log.append(step), 1), entry)
-        return Played(entry, advice)
 
     def undo(self, count: int, words: tuple[str, ...]) -> list[Step]:
         """Take back steps, and return them latest first. The founding one always stays."""

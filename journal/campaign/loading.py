@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from journal.campaign.snapshots import Snapshots
-from journal.history.effective import START, Point, entries_back
-from journal.history.records import Entry
+from journal.history.effective import entries_back
+from journal.history.records import START, Entry, Point
 from journal.store.log import Log
 from projections.referee import State
 
@@ -23,30 +23,40 @@ class Folded:
 class Loader:
     def __init__(self, log: Log, snapshot_every: int | None = SNAPSHOT_EVERY) -> None:
         self._log, self._every = log, snapshot_every
-        self._snapshots = Snapshots(log, lambda point: Loader(log, None).load(*point).state)
+        self.snapshots = Snapshots(log, lambda point: Loader(log, None).load(point).state)
 
-    def load(self, position: int, taken: int | None = None) -> Folded:
-        snapshot_at = self._snapshots.finder() if self._every else lambda point: None
+    def load(self, end: Point) -> Folded:
+        snapshot_at = self.snapshots.finder() if self._every else lambda point: None
         folded, later = Folded(State()), []
-        for point, entry in entries_back(self._log.step, position, taken):
+        for point, entry in entries_back(self._log.step, end):
             if state := snapshot_at(point):
                 folded = Folded(state, point)
                 break
             later.append((point, entry))
         for point, entry in reversed(later):
-            for event in entry.events:
-                folded.state.apply(event)
-            self.reached(folded, point, entry)
+            self.fold(folded, point, entry)
         return folded
+
+    def fold(self, folded: Folded, point: Point, entry: Entry) -> None:
+        apply = folded.state.apply
+        try:
+            for event in entry.events:
+                apply(event)
+        except (LookupError, ValueError) as error:
+            raise self._log.damaged(point.position, "it does not follow from the last") from error
+        self.reached(folded, point, entry)
 
     def reached(self, folded: Folded, point: Point, entry: Entry) -> None:
         """Note that an entry's events have been folded in."""
         state = folded.state
-        ended = state.players.sessions.ended
-        if ended and state.session_ends[ended] == START:
-            state.session_ends[ended] = point
+        players = state.players
+        if players.sessions.ended > state.bookmarked:
+            state.bookmarked = players.sessions.ended
+            state.session_ends[state.bookmarked] = point
+        for day in range(entry.day, players.calendar.day):
+            state.day_ends[day] = folded.point
         folded.point = point
         folded.unsaved += len(entry.events)
         if self._every and folded.unsaved + sum(p.writes for p in state.paged()) >= self._every:
-            self._snapshots.save(point, state)
+            self.snapshots.save(point, state)
             folded.unsaved = 0

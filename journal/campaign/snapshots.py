@@ -1,13 +1,13 @@
 """Stored copies of the state, so that loading folds only the last few entries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from hashlib import sha256
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from journal.history.effective import Point
+from journal.history.records import Point
 from journal.store.log import Log
 from projections.paged import Paged
 from projections.referee import FOLD_VERSION, State
@@ -24,6 +24,16 @@ def _page_adapter(paged: Paged[Any, Any]) -> TypeAdapter[Any]:
     return _adapter(paged.page_type())
 
 
+def _shelve(state: State) -> Iterator[tuple[str, bytes]]:
+    """Give each changed page its address, and yield that with the page's bytes."""
+    for paged in state.paged():
+        for name, page in paged.changed.items():
+            data = _page_adapter(paged).dump_json(page)
+            paged.shelved[name] = sha256(data).hexdigest()[:24]
+            yield paged.shelved[name], data
+        paged.changed, paged.writes = {}, 0
+
+
 class Snapshots:
     """A snapshot is small. The parts that grow are pages, stored once each under their hash."""
 
@@ -36,13 +46,22 @@ class Snapshots:
         return lambda point: self._load(point) if self._key(point) in keys else None
 
     def save(self, point: Point, state: State) -> None:
-        for paged in state.paged():
-            for name, page in paged.changed.items():
-                data = _page_adapter(paged).dump_json(page)
-                paged.shelved[name] = sha256(data).hexdigest()[:24]
-                self._log.cache.put(f"page/{paged.shelved[name]}", data)
-            paged.changed, paged.writes = {}, 0
+        for address, data in _shelve(state):
+            self._log.cache.put(f"page/{address}", data)
         self._log.cache.put(self._key(point), _adapter(State).dump_json(state))
+
+    def checker(self) -> Callable[[Point, State], bool | None]:
+        """A test of whether the snapshot at a point, if any, matches a state folded without any."""
+        stored = self._log.cache
+        keys = stored.keys(_PREFIX)
+
+        def matches(point: Point, state: State) -> bool | None:
+            if self._key(point) not in keys:
+                return None
+            pages = [stored.get(f"page/{address}") == data for address, data in _shelve(state)]
+            return all(pages) and self._read(self._key(point), _adapter(State)) == state
+
+        return matches
 
     def _key(self, point: Point) -> str:
         return f"{_PREFIX}{self._log.hash(point.position)[:24]}/{point.taken}"

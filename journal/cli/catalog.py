@@ -27,10 +27,15 @@ SECTIONS: dict[str, dict[str, str]] = {
     "Mend a mistake": {
         "undo": f"{_CLI}.tools.mending:Undo",
         "redo": f"{_CLI}.tools.mending:Redo",
+        "amend": f"{_CLI}.tools.correcting:Amend",
+        "strike": f"{_CLI}.tools.correcting:Strike",
+        "insert": f"{_CLI}.tools.correcting:Insert",
+        "rewind": f"{_CLI}.tools.correcting:Rewind",
     },
     "Look": {
         "status": f"{_CLI}.tools.looking:Status",
-        "log": f"{_CLI}.tools.looking:Log",
+        "log": f"{_CLI}.tools.reading:Log",
+        "replay": f"{_CLI}.tools.reading:Replay",
         "map": f"{_CLI}.tools.looking:Map",
         "calendar": f"{_CLI}.tools.looking:Calendar",
         "dice": f"{_CLI}.tools.looking:Dice",
@@ -71,6 +76,9 @@ SECTIONS: dict[str, dict[str, str]] = {
         "run": f"{_CLI}.tools.scripts:Run",
         "set": f"{_RULES}.settings:Set",
         "date set": f"{_RULES}.settings:SetDate",
+        "export": f"{_CLI}.tools.keeping:Export",
+        "restore": f"{_CLI}.tools.keeping:Restore",
+        "verify": f"{_CLI}.tools.keeping:Verify",
     },
 }
 ALIASES = {"explore": "investigate"}

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
+from pathlib import Path
 from typing import ClassVar
 
 import typer
@@ -13,6 +14,7 @@ from journal.campaign.finding import find_campaign
 from journal.cli import terminal
 from journal.cli.parsing import Order, parse
 from journal.model.commands import Command
+from journal.model.events.public import SessionEnded
 from journal.model.refusal import Refusal
 from journal.rules.registry import SYSTEMS
 from journal.rules.tray import Prompt
@@ -39,13 +41,21 @@ class Desk:
         self.quiet = False
         """Whether to leave out what each command did."""
         self._effects: list[Callable[[], object]] = []
-        self._changed = False
+        self._changed = self._session_ended = False
+
+    @cached_property
+    def path(self) -> Path:
+        return find_campaign(self._named)
 
     @cached_property
     def campaign(self) -> Campaign:
-        return Campaign(Log.open(find_campaign(self._named)))
+        return Campaign(Log.open(self.path))
 
     def systems(self) -> list[str]:
+        return self._systems
+
+    @cached_property
+    def _systems(self) -> list[str]:
         return [self.campaign.state.players.system]
 
     def systems_for_help(self) -> Sequence[str]:
@@ -64,10 +74,12 @@ class Desk:
         """Store all of some work or none, and only then show what it did."""
 
         def attempt() -> None:
-            self._effects, self._changed = [], False
+            self._effects, self._changed, self._session_ended = [], False, False
             work()
             if self._changed:
                 self.show([Line(), *standing(self.campaign.state)])
+            if self._session_ended:
+                self.afterwards(self._back_up)
 
         self.campaign.transact(attempt)
         self._flush()
@@ -77,7 +89,9 @@ class Desk:
         if isinstance(command, Tool):
             command.run(self, typed)
         elif isinstance(command, SecondThought):
-            self.report(self.campaign.reconsider(command, typed, self._parse_play, self.prompt))
+            from journal.campaign.correcting import reconsider
+
+            self.report(reconsider(self.campaign, command, typed, self.parse_play, self.prompt))
         else:
             assert isinstance(command, Play)
             self.play(command, typed)
@@ -86,6 +100,7 @@ class Desk:
         self.report(self.campaign.play(command, typed, self.prompt))
 
     def report(self, played: Played) -> None:
+        self._session_ended |= any(type(event) is SessionEnded for event in played.entry.events)
         self.show_change(played_lines(self.campaign.state, played))
 
     def show(self, lines: Iterable[Line]) -> None:
@@ -109,7 +124,19 @@ class Desk:
         for effect in effects:
             effect()
 
-    def _parse_play(self, words: Sequence[str]) -> Play:
+    def _back_up(self) -> None:
+        """A failure here must not look like a failure of the command, which is stored."""
+        from journal.store.backups import back_up
+
+        session, record = self.campaign.state.players.sessions.ended, self.campaign.log.last
+        try:
+            line = Line(str(back_up(self.path, session, record)), "quiet", "backup")
+        except (OSError, Refusal) as error:
+            line = Line(
+                f"None could be made, though the campaign is safe: {error}", "alert", "backup"
+            )
+        terminal.show([line])
+
+    def parse_play(self, words: Sequence[str]) -> Play | None:
         command = parse(words, self.systems).command
-        assert isinstance(command, Play)
-        return command
+        return command if isinstance(command, Play) else None

@@ -1,8 +1,7 @@
 """From words to a typed command, the same way for the command line and for scripts."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import typer
@@ -19,6 +18,8 @@ Systems = Callable[[], Iterable[str]]
 """The rule systems to look in. It is called only for a command that depends on the system."""
 
 _OPTION = re.compile(r"--[a-z][\w-]*(=.*)?|-[a-z]", re.I | re.S)
+# An entry and flags, another command, and flags again.
+_INNER = re.compile(r"((?:--\w+\s+)*\S+\s+(?:--\w+\s+)*)([a-z]+(?:\s.*?)?)((?:\s--yes)?)", re.I)
 _DICE = re.compile(r"[^\W\d][^=]*=.*", re.S)
 
 
@@ -59,11 +60,15 @@ def _unknown(words: Sequence[str], known: Iterable[str]) -> Refusal:
 
 
 def parse_line(line: str, systems: Systems) -> Order:
+    return parse(_split(line, systems), systems)
+
+
+def _split(line: str, systems: Systems) -> list[str]:
     _, command, length = find_command(line.split(maxsplit=2), systems)
     *head, rest = [*line.split(maxsplit=length), ""][: length + 1]
-    return parse(
-        [*head, *(split_prose if command.reads == "prose" else split_words)(rest)], systems
-    )
+    if command.reads == "command" and (inner := _INNER.fullmatch(rest)):
+        return [*head, *inner[1].split(), *_split(inner[2], systems), *inner[3].split()]
+    return [*head, *(split_prose if command.reads == "prose" else split_words)(rest)]
 
 
 def parse(words: Sequence[str], systems: Systems) -> Order:
@@ -94,13 +99,15 @@ def _sort(
     for word in remaining:
         if _OPTION.fullmatch(word) and (command.reads != "prose" or word.startswith("--")):
             flag, equals, value = word.partition("=")
+            if flag.lower() not in known and command.reads == "command" and len(arguments) > 1:
+                arguments.append(word)
+                kept.append(word)
+                continue
             if flag.lower() not in known:
                 raise _unknown_option(name, flag, known)
             taken = [flag.lower() + equals + value]
             if known[flag.lower()] and not equals:
-                taken += islice(remaining, 1)
-                if len(taken) == 1:
-                    raise Refusal(f"{flag} needs a value.", "Put one after it, or leave it out.")
+                taken.append(_value_of(flag, remaining))
             options += taken
             kept += taken
         elif command.reads == "dice" and _DICE.fullmatch(word):
@@ -109,6 +116,14 @@ def _sort(
             arguments.append(word)
             kept.append(word)
     return options, arguments, kept, dice
+
+
+def _value_of(flag: str, remaining: Iterator[str]) -> str:
+    value = next(remaining, None)
+    if value is None:
+        raise Refusal(f"{flag} needs a value.", "Put one after it, or leave it out.")
+    is_unit = flag.lower() == "--at" and value.isalpha() and value.lower() != "last"
+    return f"{value} {next(remaining, '')}" if is_unit else value
 
 
 def _unknown_option(name: str, flag: str, known: Iterable[str]) -> Refusal:

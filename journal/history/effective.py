@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
-from journal.history.records import Entry, Move, Record, Step
+from journal.history.records import START, Entry, Move, Point, Record, Step
 
 Read: TypeAlias = Callable[[int], Step]
 
@@ -14,16 +14,6 @@ class Cursor(NamedTuple):
     tip: int
 
 
-class Point(NamedTuple):
-    """The moment just after an entry, given by its step and how many of that step's it follows."""
-
-    position: int
-    taken: int
-
-
-START = Point(0, 0)
-
-
 def cursor_after(position: int, record: Record) -> Cursor:
     """The last record gives the whole cursor."""
     return (
@@ -31,24 +21,31 @@ def cursor_after(position: int, record: Record) -> Cursor:
     )
 
 
+def end_of(read: Read, position: int) -> Point:
+    """Where the history ends once a step is in effect."""
+    step = read(position)
+    return Point(position, len(step.entries)) if step.entries else step.base
+
+
 def steps_back(read: Read, position: int) -> Iterator[tuple[int, Step]]:
-    """A step and its ancestors, latest first."""
+    """A step and those that `undo` would go back through, latest first."""
     while position:
         step = read(position)
         yield position, step
         position = step.parent
 
 
-def entries_back(
-    read: Read, position: int, taken: int | None = None
-) -> Iterator[tuple[Point, Entry]]:
-    """The entries in effect after a step, or at a point within it, latest first."""
-    replaced = 0 if taken is None or not position else len(read(position).entries) - taken
-    for at, step in steps_back(read, position):
-        kept = len(step.entries) - replaced
-        for index in reversed(range(kept)):
-            yield Point(at, index + 1), step.entries[index]
-        replaced = max(-kept, 0) + step.replaces
+def entries_back(read: Read, point: Point, until: Point = START) -> Iterator[tuple[Point, Entry]]:
+    """The entries in effect at a point, latest first, back to and not including another point."""
+    while point not in (until, START):
+        step = read(point.position)
+        yield point, step.entries[point.taken - 1]
+        point = before(step, point)
+
+
+def before(step: Step, point: Point) -> Point:
+    """The point one entry earlier, given the step that a point is in."""
+    return Point(point.position, point.taken - 1) if point.taken > 1 else step.base
 
 
 def redoable(read: Read, cursor: Cursor) -> list[tuple[int, Step]]:

@@ -1,10 +1,23 @@
 """What a campaign file holds: a numbered run of records that only ever grows."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from journal.model.events.base import Frozen
 from journal.model.events.stored import StoredEvent
+
+
+class Point(NamedTuple):
+    """The moment just after an entry: the position of its step, and its place there from 1.
+
+    Along any one history, points rise.
+    """
+
+    position: int
+    taken: int
+
+
+START = Point(0, 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,17 +36,19 @@ class Entry:
     """Those of them that were not needed, in case a correction does need them."""
     day: int
     watch: int
+    hex: str | None = None
+    """Where the party truly was. Like the day and watch, it is as the entry began."""
     events: tuple[StoredEvent, ...]
 
 
 class Step(Frozen, frozen=True):
     """What one `undo` takes back: a new entry, or a correction of earlier ones.
 
-    The history after a step is its parent's, less the last `replaces` entries, plus `entries`.
+    The history after a step is that up to `base`, and then `entries`. `undo` goes to `parent`.
     """
 
     parent: int
-    replaces: int = 0
+    base: Point
     entries: tuple[Entry, ...]
     correction: tuple[str, ...] = ()
     """The words of the correcting command, if it was one."""

@@ -29,8 +29,8 @@ class Command:
     """A frozen set of fields. The docstring is its help, and its first line the summary."""
 
     examples: ClassVar[tuple[str, ...]] = ()
-    reads: ClassVar[Literal["dice", "words", "prose"]] = "dice"
-    """Whether `name=value` words are dice, or arguments, or the whole line is free text."""
+    reads: ClassVar[Literal["dice", "words", "prose", "command"]] = "dice"
+    """Whether `name=value` words are dice or arguments, or the rest is free text or a command."""
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)

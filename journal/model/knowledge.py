@@ -25,6 +25,16 @@ class Knowledge:
     def at_least(self, level: Level) -> bool:
         return _RANKS[self.level] >= _RANKS[level]
 
+    def less(self, other: "Knowledge") -> "Knowledge":
+        """What is here and not in the other."""
+        return Knowledge(
+            "unknown" if other.at_least(self.level) else self.level,
+            None if self.terrain == other.terrain else self.terrain,
+            tuple(name for name in self.features if name not in other.features),
+            tuple(way for way in self.roads if way not in other.roads),
+            tuple(way for way in self.rivers if way not in other.rivers),
+        )
+
     def plus(self, news: "Knowledge") -> "Knowledge":
         """Knowledge only grows, except that a terrain in the news replaces the one known."""
         return Knowledge(

@@ -9,8 +9,8 @@ from journal.model.events.secret import Answered, DiceRolled
 from journal.model.refusal import Refusal, find
 from journal.rules.names import character_named
 from journal.rules.system import Die
-from journal.rules.tray import Recall
-from journal.rules.turn import SecondThought, Turn, recall_of
+from journal.rules.tray import Key, Recall, recall_of
+from journal.rules.turn import SecondThought, Turn
 
 
 class ExtraDie(SecondThought):
@@ -36,14 +36,14 @@ class ExtraDie(SecondThought):
     def with_die(self, turn: Turn[Any], events: Sequence[Event], check: Check, die: Die) -> Recall:
         """The entry's dice, as if the extra one had been typed with it."""
         recall = recall_of(events)
-        key, occurrence, day = f"{check.key}.{die.name}", check.occurrence, turn.calendar.day
-        earlier = recall.get((key, occurrence))
+        key = Key(check.phase, f"{check.key}.{die.name}", check.occurrence)
+        earlier = recall.get(key)
         faces = earlier.faces if isinstance(earlier, DiceRolled) else ()
-        recall[f"{key}.count", occurrence] = Answered(key=key, day=day, answer=str(len(faces) + 1))
+        recall[key._replace(key=f"{key.key}.count")] = Answered(
+            key=key.key, answer=str(len(faces) + 1)
+        )
         if turn.given.peek(die.name):
             faces += turn.dice.roll(die).faces
             dice = f"{len(faces)}{die.dice.removeprefix('1')}"
-            recall[key, occurrence] = DiceRolled(
-                key=key, day=day, expression=dice, faces=faces, typed=True
-            )
+            recall[key] = DiceRolled(key=key.key, expression=dice, faces=faces, typed=True)
         return recall

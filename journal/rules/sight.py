@@ -1,5 +1,6 @@
 """What the party sees, filed under the hex it believes, and how its map is mended."""
 
+from dataclasses import replace
 from typing import Any
 
 from journal.model.events.public import HexRevealed, HexSearched, ScenerySeen, WayFound
@@ -26,14 +27,8 @@ def hold_correction(turn: Turn[Any], hex: Hex, under: Hex, news: Knowledge) -> N
 def _novel(turn: Turn[Any], hex: Hex, under: Hex, news: Knowledge) -> Knowledge:
     """The part of the news that the players' map lacks. Misfiled terrain erases nothing."""
     known = turn.state.players.map[under]
-    keeps_terrain = news.terrain == known.terrain or (known.terrain and hex != under)
-    return Knowledge(
-        "unknown" if known.at_least(news.level) else news.level,
-        None if keeps_terrain else news.terrain,
-        tuple(name for name in news.features if name not in known.features),
-        tuple(way for way in news.roads if way not in known.roads),
-        tuple(way for way in news.rivers if way not in known.rivers),
-    )
+    novel = news.less(known)
+    return replace(novel, terrain=None) if known.terrain and hex != under else novel
 
 
 def look_around(turn: Turn[Any]) -> None:

@@ -5,8 +5,10 @@ else from the referee at the prompt, else from the seed or the default.
 """
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Mapping
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from types import MappingProxyType
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from journal.model.dice import Expression, Result
 from journal.model.events.base import Event
@@ -21,8 +23,36 @@ from projections.referee import State
 
 T = TypeVar("T")
 Prompt: TypeAlias = Callable[[str], str]
-Recall: TypeAlias = Mapping[tuple[str, int], DiceRolled | Answered]
-"""Recorded dice and answers, by key and occurrence."""
+
+
+class Key(NamedTuple):
+    phase: str
+    key: str
+    occurrence: int
+
+
+Recall: TypeAlias = Mapping[Key, DiceRolled | Answered]
+_Source: TypeAlias = Literal["typed", "asked", "default"]
+
+
+class Record(NamedTuple):
+    """What an entry had when it was first decided."""
+
+    dice: Recall = MappingProxyType({})
+    spare: Sequence[str] = ()
+    """The `name=value` words that were typed and not needed."""
+    adopt: Callable[[int, str], Iterable[DiceRolled | Answered]] = lambda day, part: ()
+    """The dice that another entry rolled for some part of a day's routine."""
+
+
+def recall_of(events: Iterable[Event]) -> dict[Key, DiceRolled | Answered]:
+    keyed = (event for event in events if type(event) is DiceRolled or type(event) is Answered)
+    return {Key(event.phase, event.key, event.occurrence): event for event in keyed}
+
+
+def split_phase(phase: str) -> tuple[str, int]:
+    part, _, days_in = phase.partition("+")
+    return part, int(days_in)
 
 
 def key_of(die: Die, who: str) -> str:
@@ -35,19 +65,38 @@ class Tray:
         state: State,
         emit: Callable[[Event], None],
         given: tuple[Given, Given],
-        recall: Recall,
+        record: Record,
         prompt: Prompt | None,
     ) -> None:
         self._state, self._emit = state, emit
         self._given, self._spare = given
-        self._recall, self._prompt = recall, prompt
+        self._recall, self._adopt, self._prompt = record.dice, record.adopt, prompt
+        self._first_day = self._day
+        self.phase = ""
         self._granted: dict[str, deque[str]] = {}
-        self.times: Counter[str] = Counter()
-        """How often each key has come up in this command."""
+        self._times: Counter[tuple[str, str]] = Counter()
 
     @property
     def _day(self) -> int:
         return self._state.players.calendar.day
+
+    @contextmanager
+    def routine(self, part: str) -> Iterator[None]:
+        """Mark the dice rolled meanwhile as the day's, and not this command's own."""
+        outer, self.phase = self.phase, f"{part}+{self._day - self._first_day}"
+        if not any(key.phase == self.phase for key in self._recall):
+            adopted = {
+                Key(self.phase, e.key, e.occurrence): e for e in self._adopt(self._day, part)
+            }
+            self._recall = {**self._recall, **adopted}
+        try:
+            yield
+        finally:
+            self.phase = outer
+
+    def times(self, key: str) -> int:
+        """How often a key has come up so far."""
+        return self._times[self.phase, key]
 
     def roll(self, die: Die, dice: str = "", who: str = "") -> Result:
         """Roll a die that has no words to stand in for it."""
@@ -93,46 +142,50 @@ class Tray:
         """An answer, which is heeded if typed even when the question is not worth asking."""
         key = question.name
         occurrence = self._next(key)
-        typed, recorded = self._given.queue(key), self._recall.get((key, occurrence))
+        typed, recorded = self._given.queue(key), self._recall.get(Key(self.phase, key, occurrence))
+        recorded = recorded if isinstance(recorded, Answered) else None
+        # A default is worked out afresh, and a reply holds only while the question still arises.
+        stands = recorded and recorded.source in ("typed", "asked" if worth_asking else "")
+        source: _Source = "typed"
         if typed:
-            answer, by_default = typed[0], False
-        elif isinstance(recorded, Answered) and _still_fits(recorded.answer, read):
-            answer, by_default = recorded.answer, recorded.by_default
+            answer = typed[0]
+        elif recorded and stands and _still_fits(recorded.answer, read):
+            answer, source = recorded.answer, recorded.source
         elif (spare := self._spare.queue(key)) and _still_fits(spare[0], read):
-            answer, by_default = spare[0], False
+            answer = spare[0]
         elif not worth_asking:
             return read(default)
-        elif self._prompt:
-            answer, by_default = self._insist(f"{text} [{default}]", read) or default, False
+        elif not recorded and (reply := self._insist(f"{text} [{default}]", read)):
+            answer, source = reply, "asked"
         else:
-            answer, by_default = default, True
+            answer, source = default, "default"
         value = read(answer)
-        self._answered(key, occurrence, answer, text, by_default)
+        self._answered(key, occurrence, answer, text, source)
         return value
 
     def confirm(self, question: Question, text: str, worth_asking: bool = True) -> bool:
         return self.ask(question, text, "no", yes_or_no, worth_asking)
 
     def _next(self, key: str) -> int:
-        self.times[key] += 1
-        return self.times[key] - 1
+        self._times[self.phase, key] += 1
+        return self.times(key) - 1
 
     def _answered(
-        self, key: str, occurrence: int, answer: str, question: str = "", by_default: bool = False
+        self, key: str, occurrence: int, answer: str, question: str = "", source: _Source = "typed"
     ) -> None:
         self._emit(
             Answered(
                 key=key,
                 occurrence=occurrence,
-                day=self._day,
+                phase=self.phase,
                 answer=answer,
                 question=question,
-                by_default=by_default,
+                source=source,
             )
         )
 
     def _setting(self, key: str, occurrence: int, typed: str | None) -> int | None:
-        recorded = self._recall.get((key, occurrence))
+        recorded = self._recall.get(Key(self.phase, key, occurrence))
         answer = typed or (recorded.answer if isinstance(recorded, Answered) else None)
         if answer is None:
             return None
@@ -169,7 +222,7 @@ class Tray:
                 raise Refusal(f"That is too many for {expression.text}.", "Give a face a die.")
             return result
 
-        recorded = self._recall.get((key, occurrence))
+        recorded = self._recall.get(Key(self.phase, key, occurrence))
         typed = bool(values) and values[0] != ROLL
         result: Result | str
         if values:
@@ -198,7 +251,7 @@ class Tray:
             DiceRolled(
                 key=key,
                 occurrence=occurrence,
-                day=self._day,
+                phase=self.phase,
                 expression=dice,
                 faces=faces,
                 typed=typed,

@@ -1,16 +1,13 @@
 """One command being decided."""
 
 from collections.abc import Sequence
-from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from journal.model.commands import Command
 from journal.model.events.base import Event
 from journal.model.events.public import CheckShown, ResourceChanged, SessionStarted
 from journal.model.events.secret import (
-    Answered,
     CheckHidden,
-    DiceRolled,
     Lasting,
     Marked,
     ResultHeld,
@@ -22,7 +19,7 @@ from journal.rules.in_force import rules_in_force
 from journal.rules.inputs import SHARED_INPUTS
 from journal.rules.registry import system_named
 from journal.rules.system import R, System
-from journal.rules.tray import Prompt, Recall, Tray
+from journal.rules.tray import Prompt, Recall, Record, Tray
 from projections.party import Character
 from projections.referee import State
 
@@ -32,14 +29,6 @@ class Advice(NamedTuple):
 
     text: str
     secret: bool = False
-
-
-class Record(NamedTuple):
-    """What an entry had when it was first decided."""
-
-    dice: Recall = MappingProxyType({})
-    spare: Sequence[str] = ()
-    """The `name=value` words that were typed and not needed."""
 
 
 class Turn(Generic[R]):
@@ -59,7 +48,7 @@ class Turn(Generic[R]):
         inputs = (*self.system.inputs, *SHARED_INPUTS)
         self.given = Given(inputs, self.party, self.rules).read(typed)
         self.spare = Given(inputs, self.party, self.rules).salvage(record.spare)
-        self.dice = Tray(state, self.emit, (self.given, self.spare), record.dice, prompt)
+        self.dice = Tray(state, self.emit, (self.given, self.spare), record, prompt)
         self.events: list[Event] = []
         self.advice: list[Advice] = []
         self.interrupted = False
@@ -98,6 +87,7 @@ class Turn(Generic[R]):
 
     def record_check(self, hidden: bool, free: bool, **fields: Any) -> None:
         """A free check that is made in secret can be revealed. One in a procedure cannot."""
+        fields["phase"] = self.dice.phase
         check = CheckHidden(**fields) if hidden else CheckShown(free=free, **fields)
         self.emit(check)
         if hidden and free:
@@ -137,10 +127,6 @@ class Decision(NamedTuple):
     events: tuple[Event, ...]
     advice: list[Advice]
     spare: tuple[str, ...]
-
-
-def recall_of(events: Sequence[Event]) -> dict[tuple[str, int], DiceRolled | Answered]:
-    return {(e.key, e.occurrence): e for e in events if isinstance(e, DiceRolled | Answered)}
 
 
 def decide(

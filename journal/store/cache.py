@@ -7,6 +7,7 @@ from contextlib import suppress
 from eventsourcing.persistence import PersistenceError
 from eventsourcing.sqlite import SQLiteDatastore
 
+_MAX_BYTES = 50_000_000
 _TABLE = "CREATE TABLE IF NOT EXISTS cache (key TEXT PRIMARY KEY, value BLOB)"
 
 
@@ -26,12 +27,21 @@ class Cache:
         packed = self.staged.get(key) or next((row[0] for row in self._select(query, key)), b"")
         try:
             # The checksum in zlib's format is what notices damage.
-            return zlib.decompress(packed)
+            unpacker = zlib.decompressobj()
+            value = unpacker.decompress(packed, _MAX_BYTES)
         except (zlib.error, TypeError):
             return None
+        return value if unpacker.eof else None
 
     def put(self, key: str, value: bytes) -> None:
         self.staged[key] = zlib.compress(value, 1)
+
+    def clear(self) -> None:
+        with (
+            suppress(PersistenceError, sqlite3.Error),
+            self._datastore.transaction(commit=True) as c,
+        ):
+            c.execute("DROP TABLE cache")
 
     def flush(self) -> None:
         staged, self.staged = self.staged, {}

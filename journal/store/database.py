@@ -68,11 +68,14 @@ def explained(path: Path) -> Iterator[None]:
     """Turn the database's errors into plain refusals."""
     try:
         yield
-    except (PersistenceError, sqlite3.Error) as error:
+    except (PersistenceError, sqlite3.Error, UnicodeDecodeError) as error:
         raise _trouble(path, str(error)) from error
 
 
 def _trouble(path: Path, message: str) -> Refusal:
-    damaged = (f"is damaged ({message})", "Keep the file as it is, and go back to a copy of it.")
+    damaged = (
+        f"is damaged ({message})",
+        "`journal verify --rescue NAME` saves all that comes before the damage.",
+    )
     cause, hint = next((each for sign, each in _TROUBLES.items() if sign in message), damaged)
     return Refusal(f"{path} {cause}.", hint)

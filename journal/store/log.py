@@ -1,10 +1,12 @@
 """The append-only log of one campaign."""
 
 import os
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
-from eventsourcing.persistence import IntegrityError, StoredEvent
+from eventsourcing.persistence import IntegrityError
 from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 from journal.history.records import Record, Step
@@ -12,6 +14,7 @@ from journal.model.refusal import Refusal
 from journal.store import rows
 from journal.store.cache import Cache
 from journal.store.database import check_stamp, connect, explained, stamp
+from journal.store.rows import Row
 
 _BATCH = 64
 
@@ -29,15 +32,21 @@ class Log:
         self._recorder = SQLiteApplicationRecorder(self._datastore)
         self.cache = Cache(self._datastore)
         self._stored = 0
-        self._staged: list[StoredEvent] = []
-        self._batch: dict[int, StoredEvent] = {}
+        self._staged: list[Row] = []
+        self._batch: dict[int, Row] = {}
         self._parsed: dict[int, Record] = {}
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def inspect(cls, path: Path) -> Self:
+        """Open a campaign and read none of it yet, for it may be damaged."""
         log = cls(path)
         with explained(path):
             check_stamp(log._datastore, path)
+        return log
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        log = cls.inspect(path)
         log.catch_up()
         if not log.last:
             raise Refusal(f"{path} holds no campaign.", "Remove it, and use `journal new` again.")
@@ -73,17 +82,14 @@ class Log:
 
     def record(self, position: int) -> Record:
         if position not in self._parsed:
-            try:
-                record = rows.unseal(self._row(position), self._batch.get(position - 1))
-            except rows.Damaged as damage:
-                raise self._damaged(position, str(damage)) from damage
-            self._parsed[position] = record
+            row = self._row(position)
+            self._parsed[position] = self._unsealed(position, row, self._batch.get(position - 1))
         return self._parsed[position]
 
     def step(self, position: int) -> Step:
         record = self.record(position)
         if not isinstance(record, Step):
-            raise self._damaged(position, "an entry should be there")
+            raise self.damaged(position, "an entry should be there")
         return record
 
     def hash(self, position: int) -> str:
@@ -93,6 +99,19 @@ class Log:
         self._staged.append(rows.seal(self.last + 1, self.hash(self.last), record))
         self._parsed[self.last] = record
         return self.last
+
+    def append_row(self, row: Row) -> None:
+        """Stage the next row of another log, exactly as it is."""
+        self._staged.append(row)
+
+    def checked_rows(self, last: int | None = None) -> Iterator[Row]:
+        """The stored rows from the first on, each checked, up to a position or to the end."""
+        previous = None
+        for position, row in enumerate(islice(self._scan(), last), start=1):
+            if row.originator_version != position:
+                raise self.damaged(position, "it is missing")
+            self._unsealed(position, row, previous)
+            yield (previous := row)
 
     def commit(self) -> None:
         if self._staged:
@@ -108,7 +127,30 @@ class Log:
     def discard(self) -> None:
         self._staged, self._parsed, self.cache.staged = [], {}, {}
 
-    def _row(self, position: int) -> StoredEvent:
+    def _scan(self) -> Iterator[Row]:
+        """Where SQLite cannot read a batch, it is read singly, to reach the very last good row."""
+        after, size = 0, _BATCH
+        while True:
+            try:
+                with explained(self.path):
+                    found = self._recorder.select_events(rows.STREAM, gt=after, limit=size)
+            except Refusal as refusal:
+                if size == 1:
+                    raise self.damaged(after + 1, "SQLite cannot read it") from refusal
+                size = 1
+                continue
+            if not found:
+                return
+            yield from found
+            after = found[-1].originator_version
+
+    def _unsealed(self, position: int, row: Row, previous: Row | None) -> Record:
+        try:
+            return rows.unseal(row, previous)
+        except rows.Damaged as damage:
+            raise self.damaged(position, str(damage)) from damage
+
+    def _row(self, position: int) -> Row:
         if position > self._stored:
             return self._staged[position - self._stored - 1]
         if position not in self._batch:
@@ -124,10 +166,10 @@ class Log:
         if len(self._parsed) > 8 * _BATCH:
             self._parsed = {}
         if position not in self._batch:
-            raise self._damaged(position, "it is missing")
+            raise self.damaged(position, "it is missing")
 
-    def _damaged(self, position: int, why: str) -> Refusal:
+    def damaged(self, position: int, why: str) -> Refusal:
         return Refusal(
             f"Record {position} of {self.path} is damaged: {why}.",
-            "Keep the file as it is, and go back to a copy of it.",
+            "`journal verify --rescue NAME` saves all that comes before the damage.",
         )

@@ -5,11 +5,14 @@ at fixed places so that they can be read without parsing the rest.
 """
 
 from hashlib import sha256
+from typing import TypeAlias
 
 from eventsourcing.persistence import StoredEvent
 from pydantic import ValidationError
 
 from journal.history.records import Move, Record, Step
+
+Row: TypeAlias = StoredEvent
 
 STREAM = "campaign"
 NO_HASH = "0" * 64
@@ -26,12 +29,15 @@ class Damaged(Exception):
     """A row is not what was written."""
 
 
-def seal(position: int, after: str, record: Record) -> StoredEvent:
-    topic, body = _TOPICS[type(record)], record.model_dump_json().encode()
+def seal(position: int, after: str, record: Record) -> Row:
+    return sealed(position, _TOPICS[type(record)], after, record.model_dump_json().encode())
+
+
+def sealed(position: int, topic: str, after: str, body: bytes) -> Row:
     return StoredEvent(STREAM, position, topic, _state(position, topic, after.encode(), body))
 
 
-def unseal(row: StoredEvent, previous: StoredEvent | None) -> Record:
+def unseal(row: Row, previous: Row | None) -> Record:
     position, state = row.originator_version, row.state
     if not isinstance(state, bytes) or row.topic not in _TYPES:
         raise Damaged("it is not a kind of record that the journal writes")
@@ -43,13 +49,21 @@ def unseal(row: StoredEvent, previous: StoredEvent | None) -> Record:
         record = _TYPES[row.topic].model_validate_json(state[_RECORD])
     except ValidationError as error:
         raise Damaged("this version of the journal cannot read it") from error
-    links = (record.parent,) if isinstance(record, Step) else (record.head, record.tip)
+    links = (
+        (record.parent, record.base.position)
+        if isinstance(record, Step)
+        else (record.head, record.tip)
+    )
     if not all(0 <= link < position for link in links):
         raise Damaged("it points to a record that does not come before it")
     return record
 
 
-def hash_of(row: StoredEvent) -> str:
+def body_of(row: Row) -> bytes:
+    return row.state[_RECORD]
+
+
+def hash_of(row: Row) -> str:
     return row.state[_HASH].decode("latin-1")
 
 

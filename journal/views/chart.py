@@ -15,17 +15,16 @@ _LEGEND = (
 )
 
 
-def _cell(state: State, hex: Hex, for_players: bool) -> tuple[str, str]:
-    known, believed = state.players.map[hex], state.players.party.hex
-    shown = known if for_players else state.world[hex]
-    party = "@" if hex == (believed if for_players else state.hex) else "&" * (hex == believed)
+def _cell(state: State, hex: Hex) -> tuple[str, str]:
+    known, shown = state.players.map[hex], state.world[hex]
+    party = "@" if hex == state.hex else "&" * (hex == state.players.party.hex)
     marks = "*" * bool(shown.features) + "=" * bool(shown.roads) + "~" * bool(shown.rivers)
     if not (shown.terrain or party or marks or _LEVELS[known.level]):
         return "", ""
     return f"{hex}{_LEVELS[known.level]}{party}", f"{(shown.terrain or '')[:6]}{marks}"
 
 
-def chart_lines(state: State, centre: Hex, for_players: bool) -> Iterator[Line]:
+def chart_lines(state: State, centre: Hex) -> Iterator[Line]:
     grid, (column, row) = state.players.grid, coordinates(centre)
     canvas = [""] * (4 * len(_ROWS) + 2)
     for x, across in enumerate(_COLUMNS):
@@ -34,7 +33,7 @@ def chart_lines(state: State, centre: Hex, for_players: bool) -> Iterator[Line]:
                 left, top = x * _CELL, 4 * y + 2 * grid.is_shifted(column + across)
             else:
                 left, top = x * _CELL + _CELL // 2 * grid.is_shifted(row + down), 3 * y
-            cell = _cell(state, label(column + across, row + down), for_players)
+            cell = _cell(state, label(column + across, row + down))
             for line, text in enumerate(cell, start=top):
                 canvas[line] = canvas[line].ljust(left) + text
     drawn = "\n".join(line.rstrip() for line in canvas).strip("\n")

@@ -1,6 +1,6 @@
 """Entries as the referee reads them: just after a command, in the log, and when undone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -73,13 +73,15 @@ def _worth_showing(events: Sequence[Event]) -> Iterator[Event]:
             yield event
 
 
-def log_lines(entries: Sequence[Entry], watches: Sequence[str]) -> Iterator[Line]:
+def log_lines(
+    entries: Sequence[Entry], watches: Sequence[str], show: Callable[[Entry], list[Line]]
+) -> Iterator[Line]:
     for index, ((day, watch), group) in enumerate(groupby(entries, lambda e: (e.day, e.watch))):
         if index:
             yield Line()
         yield Line(f"Day {day}, {watches[watch - 1]}", "quiet")
         for entry in group:
-            yield from entry_lines(entry)
+            yield from show(entry)
 
 
 def entry_json(entry: Entry) -> dict[str, Any]:

@@ -83,7 +83,7 @@ def _scenery(e: p.ScenerySeen) -> str:
 def _answered(e: s.Answered) -> str:
     if not e.question:
         return ""
-    return f"{e.question} {e.key}={e.answer}{' by default' if e.by_default else ''}"
+    return f"{e.question} {e.key}={e.answer}{' by default' if e.source == 'default' else ''}"
 
 
 def _area(first: str, last: str) -> str:

@@ -85,9 +85,3 @@ def _known_json(known: Knowledge) -> dict[str, Any]:
         "roads": known.roads,
         "rivers": known.rivers,
     }
-
-
-def players_map_json(state: State) -> dict[str, Any]:
-    known = dict(state.players.map.items())
-    hexes = {hex: _known_json(known[hex]) for hex in sorted(known, key=coordinates)}
-    return {"grid": asdict(state.players.grid), "hexes": hexes}

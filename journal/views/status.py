@@ -56,7 +56,8 @@ def owed(state: State) -> list[str]:
 
 
 def _reminders(state: State) -> list[str]:
-    return system_named(state.players.system).reminders(state, rules_in_force(state))
+    system = system_named(state.players.system)
+    return system.reminders(state, rules_in_force(state)) if state.is_whole else []
 
 
 def standing(state: State) -> list[Line]:

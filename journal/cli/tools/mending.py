@@ -1,4 +1,4 @@
-"""Commands that take back or change what was played."""
+"""Commands that take back what was played, and bring it back."""
 
 from typing import Annotated
 

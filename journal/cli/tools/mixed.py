@@ -4,6 +4,7 @@ from typing import Annotated
 
 from journal.campaign.campaign import Typed
 from journal.cli.desk import Desk, Tool
+from journal.cli.tools.viewing import At, Players, state_at
 from journal.model.commands import Option
 from journal.model.events import base
 from journal.model.hexes import parse_hex
@@ -21,13 +22,18 @@ class Hex(SetHex, Tool):
 
     examples = ("hex 0405", "hex 0405 forest", "hex 0101..0930 plains", 'hex 0405 --note "Boggy"')
 
+    at: At = None
+    players: Players = False
+
     def run(self, desk: Desk, typed: Typed) -> None:
         if self.terrain is not None or self.note is not None:
+            if self.at or self.players:
+                raise Refusal("--at and --players are for looking.", "`amend` changes the past.")
             desk.play(self, typed)
         elif ".." in self.hexes:
             raise Refusal("A rectangle needs a terrain.", f"For example: hex {self.hexes} plains.")
         else:
-            desk.show(hex_lines(desk.campaign.state, parse_hex(self.hexes)))
+            desk.show(hex_lines(state_at(desk, self.at, self.players), parse_hex(self.hexes)))
 
 
 class Roll(FreeRoll, Tool):

@@ -8,10 +8,10 @@ import typer
 
 from journal.campaign.campaign import Typed
 from journal.campaign.chapters import chapter
-from journal.campaign.finding import SUFFIX
 from journal.cli.desk import Desk, Tool
+from journal.cli.writing import check_replaceable, write_whole
 from journal.model.commands import Argument, Option
-from journal.model.refusal import Refusal, pick
+from journal.model.refusal import pick
 from journal.publish.rendering import FORMATS, is_recap, render_recap
 from journal.views.lines import Line
 
@@ -39,18 +39,6 @@ class Recap(Tool):
         if path is None:
             desk.afterwards(partial(typer.echo, data, nl=False))
             return
-        self._check_replaceable(path)
-        desk.afterwards(partial(path.write_bytes, data))
+        check_replaceable(path, "a recap", lambda start: self.force or is_recap(start))
+        desk.afterwards(partial(write_whole, path, [data]))
         desk.show([Line(f"Wrote the recap of session {told.number} to {path}")])
-
-    def _check_replaceable(self, path: Path) -> None:
-        if not path.parent.is_dir():
-            raise Refusal(f"There is no folder {path.parent}.", "Make it first, or check the name.")
-        start = b""
-        if path.is_file():
-            with path.open("rb") as stream:
-                start = stream.read(1000)
-        if path.suffix.lower() == SUFFIX or start.startswith(b"SQLite format"):
-            raise Refusal(f"{path} is the name of a campaign.", "Write the recap to another file.")
-        if start and not is_recap(start) and not self.force:
-            raise Refusal(f"{path} exists and is not a recap.", "Choose another name, or --force.")

@@ -32,6 +32,7 @@ class Check(Frozen, frozen=True):
     """The names of the terms added to the die, in order."""
     key: str
     occurrence: int = 0
+    phase: str = ""
 
 
 class Roll(Frozen, frozen=True):

@@ -144,7 +144,8 @@ class Keyed(Event, frozen=True):
 
     key: str
     occurrence: int = 0
-    day: int
+    phase: str = ""
+    """For the daily routine, which part and how many days into the entry, as in `upkeep+0`."""
 
 
 class DiceRolled(Keyed, frozen=True):
@@ -163,7 +164,7 @@ class Answered(Keyed, frozen=True):
     answer: str
     question: str = ""
     """Empty for a ruling, and for an answer that was offered without being asked for."""
-    by_default: bool = False
+    source: Literal["typed", "asked", "default"] = "typed"
 
 
 class CheckHidden(Check, Event, frozen=True):

@@ -121,7 +121,7 @@ def _roll_under(
     bare: int | None,
 ) -> Outcome | None:
     key = key_of(test.die, character.name)
-    occurrence = turn.dice.times[key]
+    occurrence = turn.dice.times(key)
     if test.modifier:
         terms.append((test.modifier, "modifier"))
     if (ruled := turn.dice.override(f"{key}.dc", occurrence)) is not None:

@@ -17,12 +17,14 @@ def end_watch(turn: ArgosaTurn, activity: str) -> None:
     if turn.calendar.shift == "night" and (resting or watch >= turn.rules.night.watch):
         _nightfall(turn, resting)
     if watch == turn.rules.night.watch:
-        night_encounter(turn)
+        with turn.dice.routine("night"):
+            night_encounter(turn)
     turn.emit(WatchAdvanced(activity=activity))
     if turn.calendar.watch > WATCHES:
-        _wake(turn)
-        turn.emit(DayDawned())
-        shift_weather(turn)
+        with turn.dice.routine("upkeep"):
+            _wake(turn)
+            turn.emit(DayDawned())
+            shift_weather(turn)
 
 
 def _nightfall(turn: ArgosaTurn, resting: bool) -> None:
@@ -30,7 +32,8 @@ def _nightfall(turn: ArgosaTurn, resting: bool) -> None:
     mark = turn.state.secrets.mark
     if resting and not mark(marks.CAMPED):
         turn.mark(marks.CAMPED, 1, lasts="today")
-        _make_camp(turn)
+        with turn.dice.routine("camp"):
+            _make_camp(turn)
     if not mark(marks.FED):
         turn.mark(marks.FED, 1, lasts="today")
         _eat(turn)

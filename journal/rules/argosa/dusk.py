@@ -21,6 +21,11 @@ def end_day_shift(turn: ArgosaTurn) -> None:
     if turn.state.secrets.mark(marks.DUSK_DONE):
         return
     turn.mark(marks.DUSK_DONE, 1, lasts="today")
+    with turn.dice.routine("dusk"):
+        _dusk(turn)
+
+
+def _dusk(turn: ArgosaTurn) -> None:
     _forage(turn, [each for each in turn.party.present if each.role == "forager"])
     for healer in (each for each in turn.party.present if each.ward):
         test = Test(TEND, f"Tend {healer.ward}", "int", "apothecary")

@@ -50,7 +50,7 @@ class Checked(Play):
 
 def check(turn: OswrTurn, test: Test, character: Character) -> Outcome:
     key = key_of(test.die, character.name)
-    occurrence = turn.dice.times[key]
+    occurrence = turn.dice.times(key)
     dc = turn.dice.override(f"{key}.dc", occurrence)
     dc = test.dc if dc is None else dc
     rolled = turn.dice.roll_or_ruling(test.die, who=character.name)

@@ -14,14 +14,16 @@ DISTURBED = "disturbed"
 
 def end_watch(turn: OswrTurn, activity: str) -> None:
     if turn.calendar.watch in turn.rules.hazard.night_watches:
-        roll_hazard(turn)
+        with turn.dice.routine("night"):
+            roll_hazard(turn)
     if turn.interrupted and activity == "rest":
         turn.mark(DISTURBED, 1, lasts="today")
     turn.emit(WatchAdvanced(activity=activity))
     if turn.calendar.watch > WATCHES:
-        _end_day(turn)
-        turn.emit(DayDawned())
-        weather_at_dawn(turn)
+        with turn.dice.routine("upkeep"):
+            _end_day(turn)
+            turn.emit(DayDawned())
+            weather_at_dawn(turn)
 
 
 def weather_at_dawn(turn: OswrTurn) -> None:

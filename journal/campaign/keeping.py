@@ -1,0 +1,67 @@
+"""Exporting, restoring and checking a whole campaign."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from journal.campaign.campaign import Campaign
+from journal.campaign.loading import Folded, Loader
+from journal.campaign.moments import between
+from journal.history.records import START
+from journal.model.refusal import Refusal
+from journal.rules.in_force import rules_in_force
+from journal.store.log import Log
+from journal.store.rows import Row
+from projections.referee import State
+
+
+class Verdict(NamedTuple):
+    records: int
+    """How many are sound, from the first on."""
+    damage: Refusal | None
+    snapshots: int = 0
+    unsound: int = 0
+    """Snapshots that differed from the log, and have been dropped."""
+
+
+def sound_rows(rows: Iterable[Row], damage: list[Refusal]) -> Iterator[Row]:
+    """The rows up to the first damaged one, whose refusal is added to `damage`."""
+    try:
+        yield from rows
+    except Refusal as refusal:
+        damage.append(refusal)
+
+
+def verify(log: Log) -> Verdict:
+    damage: list[Refusal] = []
+    records = sum(1 for _ in sound_rows(log.checked_rows(), damage))
+    if damage:
+        return Verdict(records, damage[0])
+    log.catch_up()
+    campaign, plain = Campaign(log), Loader(log, None)
+    folded, checks = Folded(State()), []
+    matches = campaign.loader.snapshots.checker()
+    for point, entry in between(campaign, START, campaign.end):
+        plain.fold(folded, point, entry)
+        checks.append(matches(point, folded.state))
+    if unsound := checks.count(False):
+        log.cache.clear()
+    return Verdict(records, None, checks.count(True), unsound)
+
+
+def rebuild(path: Path, rows: Iterable[Row]) -> Campaign:
+    """A new campaign of the given rows. If they do not make one, no file is left."""
+    log = Log.create(path)
+    try:
+        for row in rows:
+            log.append_row(row)
+        if not log.last:
+            raise Refusal("There is no sound record to make a campaign from.", "Use a backup.")
+        campaign = Campaign(log)
+        rules_in_force(campaign.state)
+        log.commit()
+    except BaseException:
+        log.close()
+        path.unlink()
+        raise
+    return campaign

@@ -1,0 +1,40 @@
+"""Writing a file without harming the one that is there."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from journal.campaign.finding import SUFFIX
+from journal.model.refusal import Refusal
+
+
+def check_replaceable(path: Path, what: str, may_replace: Callable[[bytes], bool]) -> None:
+    """`may_replace` judges an existing file by its first bytes. A campaign is never replaced."""
+    if not path.parent.is_dir():
+        raise Refusal(f"There is no folder {path.parent}.", "Make it first, or check the name.")
+    if path.exists() and not path.is_file():
+        raise Refusal(f"{path} is not an ordinary file.", "Give the name of a file to write.")
+    start = b""
+    if path.exists():
+        with path.open("rb") as stream:
+            start = stream.read(4000)
+    if path.suffix.lower() == SUFFIX or start.startswith(b"SQLite format"):
+        raise Refusal(f"{path} is the name of a campaign.", "Write to another file.")
+    if start and not may_replace(start):
+        raise Refusal(f"{path} exists and is not {what}.", "Choose another name, or add --force.")
+
+
+def write_whole(path: Path, chunks: Iterable[bytes], private: bool = False) -> None:
+    """Until all of it is on disk, any earlier file of that name stays."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        partial.touch(mode=0o600 if private else 0o666, exist_ok=False)
+        with partial.open("wb") as stream:
+            stream.writelines(chunks)
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        partial.unlink(missing_ok=True)
