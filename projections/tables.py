@@ -52,9 +52,7 @@ fold = Fold[Tables]()
 def _imported(tables: Tables, event: e.TablesImported) -> None:
     for table in event.tables:
         tables.shelf[table.name.casefold()] = table
-        tables.names[table.name.casefold()] = table.name
-        if table.block:
-            tables.names[f"^{table.block.casefold()}"] = table.name
+        tables.names.update(dict.fromkeys(table.words(), table.name))
 
 
 @fold.on(e.TableRemoved)

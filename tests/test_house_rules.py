@@ -105,14 +105,19 @@ def test_the_campaign_options(table, rule, script, fields):
     [
         (
             '# Mine\n[terrains.forest]\nspeed = "slow"\nforrage = 3',
-            "line 4: terrains.forest.forrage is not a key of these rules. Did you mean forage?",
+            "line 4: terrains.forest.forrage is not in the rules. Did you mean forage?",
         ),
         ("[upkep]\nsupply = 2", "line 1: upkep is not in the rules. Did you mean upkeep?"),
         ('[terrains.forrest]\nforage = "hard"', "Did you mean forest?"),
         ("[terrains.grassland]\nforage = 3", "Did you mean plains?"),
         ("[seasons.wintr]\nhex_miles = 3", "Did you mean winter?"),
-        ("[seasons.winter.dcs]\n\ncmap = 3", "line 3: seasons.winter.dcs.cmap is not a key"),
+        ("[seasons.winter.dcs]\n\ncmap = 3", "line 3: seasons.winter.dcs.cmap is not"),
         ('terrains.forest.speed = "brisk"', "terrains.forest.speed cannot be 'brisk'"),
+        ('terrains.woods.speed = "fast"', "Did you mean forest?"),
+        ('vehicles.wagn.speed = "slow"', "Did you mean wagon?"),
+        ('vehicles.raft.terrains = ["laek"]', "Did you mean lake?"),
+        ('hazard.table = [""]', "hazard.table cannot be"),
+        ("upkeep.rest_watches = 9", "cannot be 9"),
         ("speeds.fast = 0", "speeds.fast cannot be 0"),
         ('watches = ["Day", "Night"]', "watches cannot be"),
         ('hazard.table = ["encouter"]', "Did you mean encounter?"),
@@ -131,3 +136,24 @@ def test_only_the_registry_names_a_rule_system():
         if path.name != "registry.py" and path.parent.name not in SYSTEMS:
             text = path.read_text("utf-8")
             assert not [name for name in SYSTEMS if f'"{name}"' in text or f".{name}" in text], path
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[[weather.shifts]]\nname = "hot"\nheet = 1', "line 3: weather.shifts.heet is not a key"),
+        ("travel.bonus.mount = 3", "Did you mean mounts?"),
+        ('night.encounter = "1d6/0"', "divides by zero"),
+        ('tables.worth."smal lair" = "2d6"', "Did you mean Small lair?"),
+        ("boats.foot.hexes = 3", "cannot be called foot"),
+    ],
+)
+def test_a_wrong_rule_for_the_other_system(tmp_path, text, message):
+    table = Table(tmp_path, "--rules", "argosa")
+    assert message in table.refused(table.imports("house.toml", text))
+
+
+def test_emptying_a_file_withdraws_its_rules(table):
+    house(table, "upkeep.supply = 5")
+    house(table, "# upkeep.supply = 5")
+    table.has(days_of_food=10)

@@ -74,6 +74,19 @@ def test_dice_and_tables_within_a_result(woods, dice, text):
             "three",
         ),
         (one_table("d4 | R | d4 | R", "1 | a | 3 | c", "2 | b | 4 | d"), "table=3", "c"),
+        (one_table("d100 | R", "00-09 | low", "10-99 | high"), "table=00", "low"),
+        (one_table("d6 | R", "1, 6 | ends", "2-5 | middle"), "table=3", "middle"),
+        (one_table("d6 | R", "<3 | low", ">2 | high"), "table=3", "high"),
+        (one_table("d2 | Name | d2 | Trait", "1-2 | Bo | 1-2 | shy"), "table=1", "Bo"),
+        (one_table("d2 | Who | Fields", "1-2 | orc | 3"), "table=1", "Who: orc; Fields: 3"),
+        (
+            one_table("d2 | Who | GM notes", "1-2 | Bo <!-- a spy --> %%x%% | a spy"),
+            "table=1",
+            "Bo",
+        ),
+        (one_table("d2 | R", "1-2 | 1d6×100gp"), "table=1 number=2", "200gp"),
+        (one_table("d2 | R", "1-2 | 1d6 wolves (HD 2d8)"), "table=1 number=2", "2 wolves (HD 2d8)"),
+        ("---\ntitle: Foo\n---\n" + one_table("d2 | R", "1-2 | x"), "table=1", "x"),
         (one_table("Beast | d4", "owl | 1-3", "hare | 4"), "table=4", "hare"),
         (one_table("d2 | R", "1-2 | a \\| b<br>c *d*"), "table=1", "a | b c d"),
     ],
@@ -184,3 +197,26 @@ def test_a_dry_run_and_a_file_with_no_table_store_nothing(table):
     assert "Table Woods" in table.said(table.imports("woods.md", WOODS, "--dry-run"))
     assert table.json("table list") == []
     table.refused(table.imports("notes.md", "Nothing to roll."))
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("Roll 1d2 on the Odd Wares table", "pins"),
+        ("roll twice on table odd wares", "pins and pins"),
+        ("[a treasure](t.md#odd-wares)", "pins"),
+        ("[[t#Odd Wares]]", "pins"),
+        ("[[Nowhere]]", "Nowhere"),
+    ],
+)
+def test_ways_of_pointing_to_another_table(table, cell, text):
+    wares = "\n\n# Odd Wares\n|d2|R|\n|-|-|\n|1-2|pins|"
+    said = table.said(table.imports("t.md", one_table("d2 | R", f"1-2 | {cell}") + wares))
+    assert ("there is no table" in said) == (text == "Nowhere")
+    assert drawn(table, "T") == text
+
+
+def test_a_title_used_in_several_sections_takes_the_sections_name(table):
+    sections = (f"## {name}\n### Day\n|d2|R|\n|-|-|\n|1-2|x|\n" for name in ("Forest", "Swamp"))
+    table.play(table.imports("t.md", "\n".join(sections)))
+    assert [each["name"] for each in table.json("table list")] == ["Forest: Day", "Swamp: Day"]

@@ -1,12 +1,17 @@
 """Finds the pipe tables in a Markdown file, as plain text with line numbers."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+_UNSEEN = re.compile(
+    r"\A---\r?\n(?:[\w -].*\n){0,200}?---\r?$|<!--[^\0]{0,2000}?-->|(?<!d)%%[^\0]{0,2000}?%%", re.M
+)
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _CAPTION = re.compile(
     r"\*\*(?:Table\s*[-:–—]\s*)?([^*\n]{1,80}?):?\*\*:?|Table\s*[-:–—]\s*(.{1,80})"
@@ -27,26 +32,34 @@ class Grid(NamedTuple):
 
 
 def pipe_tables(text: str) -> list[Grid]:
+    # What a note does not show is blanked, and its line ends are kept for the line numbers.
+    text = _UNSEEN.sub(lambda match: "\n" * match[0].count("\n"), text)
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
     grids: list[Grid] = []
-    title, after_table = "", False
+    headings: dict[str, str] = {}
+    paths, title, after_table = [], "", False
     for index, token in enumerate(tokens):
+        opener = tokens[index - 1]
         if token.type == "table_open":
             grids.append(_grid(title, tokens, index))
-        elif token.type == "inline" and tokens[index - 1].type in (
-            "heading_open",
-            "paragraph_open",
-        ):
+            paths.append(tuple(dict.fromkeys((*headings.values(), title))))
+        elif token.type == "inline" and opener.type == "heading_open":
+            title, after_table = _plain(token), False
+            headings = {tag: h for tag, h in headings.items() if tag < opener.tag} | {
+                opener.tag: title
+            }
+        elif token.type == "inline" and opener.type == "paragraph_open":
             caption, block = _CAPTION.fullmatch(token.content), _BLOCK_ID.fullmatch(token.content)
-            if tokens[index - 1].type == "heading_open":
-                title = _plain(token)
-            elif caption and _table_follows(tokens, index):
+            if caption and _table_follows(tokens, index):
                 title = caption[1] or caption[2]
             elif block and after_table:
                 grids[-1] = grids[-1]._replace(block=block[1])
             after_table = False
         after_table |= token.type == "table_close"
-    return grids
+    # A title used in several sections, such as Night, takes its section's before it.
+    uses = Counter(path[-1] for path in set(paths))
+    titled = zip(grids, paths, strict=True)
+    return [g._replace(title=": ".join(p[-2:])) if uses[p[-1]] > 1 else g for g, p in titled]
 
 
 def _table_follows(tokens: Sequence[Token], index: int) -> bool:
@@ -74,11 +87,12 @@ def _rows(tokens: Sequence[Token], index: int) -> Iterator[GridRow]:
 
 
 def _plain(inline: Token) -> str:
-    """The words without their marks. A link to a heading becomes [[Heading]], to be rolled on."""
+    """The words without their marks. A link to a heading becomes [[#heading|words]]."""
     parts, closing = [], ""
     for child in inline.children or ():
-        if child.type == "link_open" and str(child.attrs.get("href")).startswith("#"):
-            parts.append("[[")
+        href = str(child.attrs.get("href"))
+        if child.type == "link_open" and "#" in href and "://" not in href:
+            parts.append(f"[[#{unquote(href.partition('#')[2])}|")
             closing = "]]"
         elif child.type == "link_close":
             parts.append(closing)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from journal.importers.grids import Grid, GridRow
@@ -19,7 +20,7 @@ _LONGEST_NAME = 80
 _RANGE = re.compile(r"(\d{1,7})\.?(?:\s*(?:[-‐‑‒–—―−~]+|to|\.\.)\s*(\d{1,7}))?", re.I | re.ASCII)
 _AND_UP = re.compile(r"(\d{1,7})\s*(?:\+|or (?:more|higher))|(?:≥|>=)\s*(\d{1,7})", re.I | re.ASCII)
 _AND_DOWN = re.compile(r"(\d{1,7})\s*(?:-|or (?:less|lower))|(?:≤|<=)\s*(\d{1,7})", re.I | re.ASCII)
-_DIE = re.compile(r"(?<![a-z])\d{0,2}d(?:\d{1,4}|%)(?:\s*[-+]\s*\d*d?\d+)*(?![a-z\d])", re.I)
+_DIE = re.compile(r"(?<![a-z])\d{0,2}d(?:\d{1,6}|%)(?:\s*[-+]\s*\d*d?\d+)*(?![a-z\d])", re.I)
 _NOTHING = re.compile(r"[-–—]*")
 _ASKS_FOR_A_ROLL = re.compile(r"roll|rolls|die|dice|d|#|no\.?|(die|dice) roll|result", re.I)
 
@@ -61,8 +62,20 @@ def _span(cell: str, zero: int = 100) -> Span | None:
     if match := _RANGE.fullmatch(cell):
         low, high = int(match[1]), int(match[2] or match[1]) or zero
         return (low if match[2] else high), high
-    numbers = re.fullmatch(r"(\d{1,7})\s*(?:,|/|or)\s*(\d{1,7})", cell, re.ASCII)
-    return (int(numbers[1]), int(numbers[2])) if numbers else None
+    if match := re.fullmatch(r"([<>])\s*(\d{1,7})", cell, re.ASCII):
+        return (-_OPEN, int(match[2]) - 1) if match[1] == "<" else (int(match[2]) + 1, _OPEN)
+    return None
+
+
+def _spans(cell: str, zero: int) -> list[Span]:
+    """A range, or several with commas between them. Empty if any of them cannot be read."""
+    whole = _span(cell, zero)
+    spans = (
+        [whole]
+        if whole
+        else [_span(part, zero) for part in re.split(r"\s*(?:,|/|\bor\b)\s*", cell)]
+    )
+    return [span for span in spans if span] if all(s and s[0] <= s[1] for s in spans) else []
 
 
 def _die_in(heading: str) -> str:
@@ -75,13 +88,7 @@ def _die_in(heading: str) -> str:
 
 def _outcomes(die: str) -> Sequence[int]:
     expression = parse_dice(die)
-    if [pool.sides for pool in expression.pools] == [66]:
-        return D66
-    ends = (
-        expression.evaluate(lambda pool: [pool.faces[0]] * pool.count).total,
-        expression.evaluate(lambda pool: [pool.faces[-1]] * pool.count).total,
-    )
-    return range(min(ends), max(ends) + 1)
+    return D66 if [pool.sides for pool in expression.pools] == [66] else expression.span()
 
 
 def _inferred(spans: Sequence[Span]) -> str:
@@ -99,8 +106,12 @@ def _tables_in(grid: Grid, remarks: list[str]) -> Iterator[Table]:
         return
     if die or _ASKS_FOR_A_ROLL.fullmatch(header.cells[0]):
         title = title if not title or not _die_in(title) else _DIE.sub("", title, 1).strip(" :-()")
-        if table := _table(title, die or _die_in(grid.title), *_unfolded(header, body), remarks):
-            yield table
+        parts = (
+            _table(title, die or _die_in(grid.title), *part, remarks)
+            for part in _parts(header, body)
+        )
+        if tables := list(filter(None, parts)):
+            yield from tables
             return
     # Turned about: a row for each result, and a column of ranges for each terrain.
     columns = [
@@ -117,14 +128,17 @@ def _tables_in(grid: Grid, remarks: list[str]) -> Iterator[Table]:
             yield table
 
 
-def _unfolded(header: GridRow, body: list[GridRow]) -> tuple[GridRow, list[GridRow]]:
-    """A long table printed in halves side by side, under a repeated header, is one table."""
-    width = next((i for i, cell in enumerate(header.cells) if i > 1 and cell == header.cells[0]), 0)
-    if not width or header.cells != header.cells[:width] * (len(header.cells) // width):
-        return header, body
-    starts = range(0, len(header.cells), width)
-    halves = (GridRow(row.line, row.cells[at : at + width]) for at in starts for row in body)
-    return GridRow(header.line, header.cells[:width]), [row for row in halves if any(row.cells)]
+def _parts(header: GridRow, body: list[GridRow]) -> Iterable[tuple[GridRow, list[GridRow]]]:
+    """Tables printed side by side are apart, unless they are halves under the same header."""
+    starts = [
+        0,
+        *(i for i, cell in enumerate(header.cells[:-1]) if i > 1 and cell == header.cells[0]),
+    ]
+    parts: dict[GridRow, list[GridRow]] = {}
+    for start, end in pairwise([*starts, len(header.cells)]):
+        top, *rows = (GridRow(row.line, row.cells[start:end]) for row in (header, *body))
+        parts.setdefault(top, []).extend(row for row in rows if any(row.cells))
+    return [(top, rows) for top, rows in parts.items() if len(top.cells) > 1]
 
 
 def _is_die_column(header: GridRow, body: Sequence[GridRow], index: int) -> bool:
@@ -140,7 +154,9 @@ def _is_die_column(header: GridRow, body: Sequence[GridRow], index: int) -> bool
 def _table(
     name: str, die: str, header: GridRow, body: list[GridRow], remarks: list[str]
 ) -> Table | None:
-    two_stage = len(header.cells) > 2 and bool(_DIE.fullmatch(header.cells[1]))
+    two_stage = len(header.cells) > 2 and bool(
+        _DIE.fullmatch(header.cells[1]) and _die_in(header.cells[1])
+    )
     first = 1 + two_stage
     outcomes = _outcomes(die) if die else range(1, 101)
     zero = 0 if 0 in outcomes else 10 if outcomes[-1] == 10 else 100
@@ -148,17 +164,20 @@ def _table(
     problems = []
     for line, cells in body:
         carried = rows[-1][1][:2] if two_stage and rows and not cells[0] else None
-        span = carried or _span(cells[0], zero)
-        if span is None or span[0] > span[1]:
+        spans = [carried] if carried else _spans(cells[0], zero)
+        if not spans:
             problems.append(f"line {line}: skipped a row, because '{cells[0]}' is not a range")
-        else:
-            rows.append((line, Row(*span, cells[first:], _span(cells[1]) if two_stage else None)))
+        second = _span(cells[1]) if two_stage else None
+        rows += [(line, Row(*span, cells[first:], second)) for span in spans]
     if not rows:
         return None
     die = die or _inferred([row[:2] for _, row in rows])
     open_ended = header.cells[0].rstrip().endswith("+")
     remarks += [*problems, *_coverage(die, header.line, rows, open_ended)]
     second_die = _die_in(header.cells[1]) if two_stage else ""
+    for _, group in groupby(rows, lambda each: each[1][:2]):
+        if seconds := [(line, Row(*row.second, ())) for line, row in group if row.second]:
+            remarks += _coverage(second_die, header.line, seconds, open_ended=False)
     return Table(name, die, _headings(header.cells[first:]), tuple(r for _, r in rows), second_die)
 
 
@@ -177,6 +196,8 @@ def _coverage(
 ) -> Iterator[str]:
     """The gaps and overlaps. A die written as d6+ is meant to be rolled past its ends."""
     outcomes = _outcomes(die)
+    if outcomes[-1] in (10, 100) and any(row.low == 0 for _, row in rows):
+        outcomes = range(outcomes[-1])
     reached, reacher = outcomes[0] - 1, (top, Row(0, 0, ()))
     for line, row in sorted(rows, key=lambda each: each[1].low):
         if row.second and row[:2] == reacher[1][:2]:

@@ -72,6 +72,12 @@ class Expression(NamedTuple):
     def pools(self) -> list[Pool]:
         return list(_pools(self.term))
 
+    def span(self) -> range:
+        """The totals from all its dice at their lowest to all at their highest."""
+        low = self.evaluate(lambda pool: [pool.faces[0]] * pool.count).total
+        high = self.evaluate(lambda pool: [pool.faces[-1]] * pool.count).total
+        return range(min(low, high), max(low, high) + 1)
+
     def evaluate(self, throw: Throw) -> Result:
         thrown: list[int] = []
 

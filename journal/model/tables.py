@@ -1,5 +1,6 @@
 """A table that can be rolled on."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,5 +25,13 @@ class Table:
     source: str = ""
     """The name of the file that it came from."""
 
+    def words(self) -> list[str]:
+        """What it can be referred to by: its name, that as a link's anchor, and its block id."""
+        name = self.name.casefold()
+        anchor = re.sub(r"[^\w -]", "", name).replace(" ", "-")
+        return [name, f"#{anchor}", *[f"^{self.block.casefold()}"] * bool(self.block)]
+
     def rows_for(self, total: int) -> list[Row]:
-        return [row for row in self.rows if row.low <= total <= row.high]
+        """A table numbered from 00 has the die's top face, which shows 00, in its first row."""
+        rows = [row for row in self.rows if row.low <= total <= row.high]
+        return rows or [row for row in self.rows if row.low == 0 and total in (10, 100)]

@@ -26,7 +26,7 @@ _HARDSHIPS = {
     "woken": "Their sleep was broken.",
     "storm": "They had to fight the weather all the way.",
     "wear": "It took extra Supply to keep {who} going.",
-    "bearings": "They lost the way, and four hours in finding it again.",
+    "bearings": "They lost four hours casting about for the way.",
     "poison": "{who} ate something poisonous.",
     "night": "They walked on in the dark.",
     "river": "They crossed the river.",

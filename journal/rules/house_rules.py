@@ -65,21 +65,16 @@ class HouseRules:
     def _check_new_names(
         self, changes: Mapping[str, Any], current: Mapping[str, Any], path: tuple[str, ...]
     ) -> None:
-        """A new terrain or weather that is nearly an old one, and incomplete, is a slip."""
+        """A new name that is nearly an old one, or is another word for one, is a slip."""
+        tables = {name: old for name, old in current.items() if isinstance(old, dict)}
+        known = {also: name for name, old in tables.items() for also in old.get("also", ())}
+        known.update((name, name) for name in current)
         for key, value in changes.items():
-            if not isinstance(value, dict) or key == "seasons":
+            if key == "seasons" and not path:
                 continue
-            if isinstance(current.get(key), dict):
-                self._check_new_names(value, current[key], (*path, key))
-                continue
-            known = {n: n for n in current} | {
-                also: n
-                for n, old in current.items()
-                if isinstance(old, dict)
-                for also in old.get("also", ())
-            }
-            near = nearest(key, known, cutoff=0.8)
-            if near and key not in current and not value.keys() & {"speed", "watches"}:
+            if key in tables and isinstance(value, dict):
+                self._check_new_names(value, tables[key], (*path, key))
+            elif key not in current and (near := nearest(key, known, cutoff=0.8)):
                 raise self._at((*path, key), "is not in the rules", f"Did you mean {known[near]}?")
 
     def _explained(self, error: ValidationError, prefix: tuple[str, ...]) -> Refusal:
@@ -90,7 +85,8 @@ class HouseRules:
         if problem["type"] == "extra_forbidden":
             path = tuple(map(str, problem["loc"]))
             names = [*_keys_at(system_named(self._system).rules_model, path[:-1])]
-            names += ["seasons"] * (len(path) == 1)
+            path = tuple(key for key in path if not key.isdecimal()) or path
+            names += ["seasons"] * (len(prefix + path) == 1)
             return self._at(prefix + path, "is not a key of these rules", suggest(path[-1], names))
         if problem["type"] == "missing":
             return self._at(prefix + path, "is missing", _SEE)
@@ -111,7 +107,9 @@ class HouseRules:
 def _keys_at(shape: Any, path: Sequence[str]) -> Iterator[str]:
     for key in path:
         is_model = isinstance(shape, type) and issubclass(shape, BaseModel)
-        shape = shape.model_fields[key].annotation if is_model else get_args(shape)[1]
+        shape = (
+            shape.model_fields[key].annotation if is_model else get_args(shape)[not key.isdecimal()]
+        )
     yield from shape.model_fields
 
 

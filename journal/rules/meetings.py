@@ -1,6 +1,6 @@
 """Encounters, signs and events: drawn from the table bound here, and owed until they are told."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from journal.model.dates import WATCHES
 from journal.model.events.secret import MeetingKind, MeetingOwed, MeetingSettled
@@ -9,24 +9,30 @@ from journal.rules.turn import Turn
 from projections.secrets import Meeting
 
 
-def bound_table(turn: Turn[Any], purpose: str, shift: str = "") -> tuple[Table, str] | None:
+class Bound(NamedTuple):
+    table: Table
+    column: str
+    shift: str
+
+
+def bound_table(turn: Turn[Any], purpose: str, shift: str = "") -> Bound | None:
     """The table and column bound to the true hex, its region, its terrain or everywhere."""
-    state = turn.state
+    state, shift = turn.state, shift or turn.calendar.shift
     bindings = {each[:3]: each for each in state.tables.bindings}
     for where in (*filter(None, (state.hex, state.place.region, state.place.terrain)), ""):
-        for when in (shift or turn.calendar.shift, ""):
+        for when in (shift, ""):
             binding = bindings.get((purpose, where, when))
             if binding and (table := state.tables.get(binding.table)):
-                return table, binding.column
+                return Bound(table, binding.column, shift)
     return None
 
 
-def draw(turn: Turn[Any], bound: tuple[Table, str], dice: str = "") -> str:
+def draw(turn: Turn[Any], bound: Bound, dice: str = "") -> str:
     """A faulty table must not stop the party, so here it only draws nothing."""
     from journal.rules.drawing import Draw, TooDeep
 
     try:
-        return Draw(turn).roll(*bound, dice)
+        return Draw(turn, bound.shift).roll(bound.table, bound.column, dice)
     except TooDeep as refusal:
         turn.advise(f"{refusal.cause} {refusal.hint}")
         return ""

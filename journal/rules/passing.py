@@ -41,9 +41,9 @@ class Days(Play):
     doing: Annotated[list[str] | None, Argument("DOING", "For the players' recap")] = None
     eat: Annotated[bool, Option("They live on their own food")] = False
 
-    def food_needed(self, turn: Turn[Any]) -> int:
+    def food_needed(self, turn: Turn[Any], days: int) -> int:
         food = turn.system.food(turn.party, turn.rules)
-        if (needed := food.daily * self.days) > food.held:
+        if (needed := food.daily * days) > food.held:
             raise Refusal(
                 f"That takes {amount(needed, food.what)}, and the party has {food.held}.",
                 "Pass fewer days, or use `night` to play out the hunger.",

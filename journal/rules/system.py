@@ -1,20 +1,24 @@
 """What a rule system tells the rest of the journal about itself."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Generic, NamedTuple, TypeAlias, TypeVar
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from journal.model.dates import WATCHES
 from journal.model.events.base import Frozen
-from journal.model.refusal import pick
+from journal.model.refusal import Refusal, pick
 from projections.party import Food, Party
 from projections.referee import State
 
-Small: TypeAlias = Annotated[int, Field(ge=0, le=100)]
-Positive: TypeAlias = Annotated[int, Field(ge=1, le=100)]
-Table2d6: TypeAlias = Annotated[tuple[str, ...], Field(min_length=11, max_length=11)]
+Small: TypeAlias = Annotated[int, Field(ge=0, le=100, strict=True)]
+Positive: TypeAlias = Annotated[int, Field(ge=1, le=100, strict=True)]
+Watches: TypeAlias = Annotated[int, Field(ge=0, le=WATCHES, strict=True)]
+Words: TypeAlias = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)
+]
+Table2d6: TypeAlias = Annotated[tuple[Words, ...], Field(min_length=11, max_length=11)]
 
 
 class Die(NamedTuple):
@@ -61,11 +65,11 @@ class Rules(Frozen, frozen=True):
     """The numbers that every system's rules file holds."""
 
     hex_miles: Annotated[int, Field(ge=1, le=1000)]
-    watches: Annotated[tuple[str, ...], Field(min_length=WATCHES, max_length=WATCHES)]
+    watches: Annotated[tuple[Words, ...], Field(min_length=WATCHES, max_length=WATCHES)]
     first_weather: str
     conditions: tuple[str, ...]
     keep_progress_on_turning: bool
-    terrains: Mapping[str, Terrain]
+    terrains: Mapping[Words, Terrain]
 
     def largest_dice(self) -> Mapping[str, str]:
         """The most that each roll whose dice these rules set can be, where there is a most."""
@@ -74,6 +78,13 @@ class Rules(Frozen, frozen=True):
     def transports(self) -> Mapping[str, bool]:
         """Each way to travel, and whether these rules let it be used."""
         raise NotImplementedError
+
+    def check_craft(self, name: str, terrains: Iterable[str]) -> None:
+        """Refuse a vehicle that takes the place of walking, or names an unknown terrain."""
+        if name in ("foot", "mounts"):
+            raise Refusal(f"A vehicle cannot be called {name}.", "Give it another name.")
+        for terrain in terrains:
+            pick(terrain, self.terrains, f"terrain for the {name}")
 
     def terrain_named(self, word: str) -> str:
         names = {also: name for name, each in self.terrains.items() for also in each.also}
@@ -104,6 +115,8 @@ class System(NamedTuple, Generic[R]):
     """The things that only the party as a whole counts."""
     synonyms: Mapping[str, str]
     """Other words for the things counted."""
+    condition_costs: Mapping[str, tuple[str, ...]]
+    """The counts that fall by one on gaining each condition."""
     starting_counts: Callable[[Mapping[str, int]], dict[str, int]]
     caps: Callable[[Mapping[str, int], R], Mapping[str, int]]
     """The counts that stop at their bounds, given a character's stats."""

@@ -5,7 +5,13 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from journal.model.commands import Command
 from journal.model.events.base import Event
-from journal.model.events.public import CheckShown, ResourceChanged, SessionStarted
+from journal.model.events.public import (
+    CheckShown,
+    ConditionGained,
+    ConditionLost,
+    ResourceChanged,
+    SessionStarted,
+)
 from journal.model.events.secret import (
     CheckHidden,
     Lasting,
@@ -84,6 +90,18 @@ class Turn(Generic[R]):
             name = who.name if who else None
             self.emit(ResourceChanged(what=what, change=by, who=name, reason=reason))
         return by
+
+    def afflict(self, who: Character, condition: str) -> None:
+        """Give a condition that the players know of. Its cost is paid each time."""
+        for what in self.system.condition_costs.get(condition, ()):
+            self.change(what, -1, who, condition)
+        if condition not in who.conditions:
+            self.emit(ConditionGained(who=who.name, condition=condition))
+
+    def relieve(self, who: Character, *conditions: str) -> None:
+        for condition in conditions:
+            if condition in who.conditions:
+                self.emit(ConditionLost(who=who.name, condition=condition))
 
     def record_check(self, hidden: bool, free: bool, **fields: Any) -> None:
         """A free check that is made in secret can be revealed. One in a procedure cannot."""

@@ -183,3 +183,14 @@ def test_the_sample_campaign_plays_and_spoils_nothing(tmp_path):
     recaps = [path.read_text("utf-8") for path in sorted(tmp_path.glob("demo/*.md"))]
     assert "been lost" not in recaps[1] and "they had been lost" in recaps[2]
     assert not re.search("eel king|Guide|Bones", "".join(recaps))
+
+
+def test_an_event_at_dusk_is_of_the_day(table):
+    table.play(table.imports("a.md", "# A\n|d6|Day|Night|\n|-|-|-|\n|1-6|elk|ghouls|"))
+    table.play("table bind A \n dusk event=yes incident=3")
+    assert table.status["untold"][0]["text"] == "elk"
+
+
+def test_six_hours_sleep_ends_fatigued_at_once_and_the_con_stays_lost(table):
+    table.play("condition add Eorl fatigued \n rest 2")
+    assert (table.each("conditions")[1], table.each("con")[1]) == ([], 11)

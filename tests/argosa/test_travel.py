@@ -129,6 +129,8 @@ def test_a_boat_stays_on_the_water(table):
 
 def test_a_river_with_no_bridge_is_a_reminder(table):
     assert "no bridge" in table.said("river 0505 s")
+    assert "no bridge" in table.said("feature 0505 Troll bridge --secret")
+    assert "no bridge" in table.said("feature 0505 Collapsed bridge")
     assert "no bridge" not in table.said("feature 0505 Stone bridge")
 
 

@@ -12,6 +12,7 @@ from journal.model.commands import Argument, Option
 from journal.model.events.base import Event
 from journal.model.events.secret import HouseRulesSet, TableRemoved, TablesImported
 from journal.model.refusal import Refusal
+from journal.rules.drawing import linked_names
 from journal.rules.house_rules import HouseRules
 from journal.rules.turn import Play, Turn
 from journal.views.entries import event_lines
@@ -49,7 +50,9 @@ class Import(Tool):
 
     def run(self, desk: Desk, typed: Typed) -> None:
         text, source = read_text(self.file, MAX_BYTES), name_of(self.file)
-        is_rules = _TOML_LINE.search(text) and not _RULE_LINE.search(text)
+        is_rules = (
+            _TOML_LINE.search(text) or source.lower().endswith(".toml")
+        ) and not _RULE_LINE.search(text)
         events, remarks = (_house_rules if is_rules else _tables)(desk.campaign.state, source, text)
         if more := len(remarks[_MOST_REMARKS:]):
             remarks[_MOST_REMARKS:] = [f"and {more:,} more remarks"]
@@ -90,6 +93,14 @@ def _tables(state: State, source: str, text: str) -> tuple[tuple[Event, ...], li
         replace(t, name=f"{t.name} ({source})") if t.name.casefold() in others else t
         for t in tables
     ]
+    known = {*state.tables.names, *(word for table in tables for word in table.words())}
+    for table in tables:
+        links = {name for row in table.rows for cell in row.cells for name in linked_names(cell)}
+        missing = sorted(name for name in links if name.casefold() not in known)
+        remarks += [
+            f"{table.name}: there is no table {name} yet, so that link is only words"
+            for name in missing
+        ]
     kept = {table.name.casefold() for table in tables}
     gone = [
         t.name for t in state.tables.all() if t.source == source and t.name.casefold() not in kept

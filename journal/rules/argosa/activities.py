@@ -11,10 +11,10 @@ from journal.model.knowledge import Knowledge
 from journal.model.refusal import Refusal, pick
 from journal.rules.argosa import marks
 from journal.rules.argosa.bones import ODDS, consult, from_list, read_the_signs
-from journal.rules.argosa.checks import ArgosaTurn, set_condition
+from journal.rules.argosa.checks import ArgosaTurn
 from journal.rules.argosa.day import end_toxins, end_watch, take_rations
 from journal.rules.argosa.dusk import end_day_shift
-from journal.rules.argosa.encounters import day_encounter
+from journal.rules.argosa.encounters import day_encounter, is_encounter
 from journal.rules.argosa.inputs import CROSSING, FEATURE, FIND
 from journal.rules.argosa.system import is_bridged
 from journal.rules.argosa.travel import use_bonus
@@ -52,7 +52,7 @@ class Explore(Play):
         if not consult(turn, FIND, "anything to find", odds).yes:
             return ()
         find = from_list(turn, FEATURE, "Find", tables.feature)
-        if find == "encounter":
+        if is_encounter(find):
             day_encounter(turn)
             return ()
         worth = tables.worth.get(find.lower())
@@ -84,7 +84,7 @@ class Cross(Play):
         if not turn.state.place.rivers:
             raise Refusal(f"No river runs through {turn.here}.", "Draw one with `river HEX HEX`.")
         tried = turn.state.secrets.mark(marks.crossing_at(turn.here))
-        certain = self.force or is_bridged(turn.state.place)
+        certain = self.force or is_bridged(turn.state)
         if not certain and (tried < 0 or (tried and self.watches is None)):
             verdict = "there is a way" if tried > 0 else "there is no way"
             raise Refusal(
@@ -172,12 +172,12 @@ class Downtime(Days):
     """
 
     def decide(self, turn: ArgosaTurn) -> None:
-        if self.eat and self.food_needed(turn):
-            take_rations(turn, turn.party.present, turn.rules.upkeep.rations * self.days)
+        meals = self.days - turn.state.secrets.mark(marks.FED)
+        if self.eat and self.food_needed(turn, meals):
+            take_rations(turn, turn.party.present, turn.rules.upkeep.rations * meals)
         self.pass_days(turn, self.days)
         for character in turn.party.members:
-            for condition in ("starving", "sleepless", "fatigued"):
-                set_condition(turn, character, condition, False)
+            turn.relieve(character, "starving", "sleepless", "fatigued")
             if "hp" in character.stats:
                 turn.change("hp", turn.rules.upkeep.healing * self.days, character, "sleep")
         end_toxins(turn, turn.calendar.day - 1)

@@ -5,7 +5,6 @@ from typing import Annotated, NamedTuple, TypeAlias
 
 from journal.model.commands import Option
 from journal.model.events.base import BY_RULING
-from journal.model.events.public import ConditionGained, ConditionLost
 from journal.model.refusal import Refusal
 from journal.rules.argosa.numbers import ArgosaRules
 from journal.rules.system import Die
@@ -101,16 +100,9 @@ def luck_save(turn: ArgosaTurn, test: Test, character: Character) -> bool:
     return passed
 
 
-def set_condition(turn: ArgosaTurn, character: Character, condition: str, held: bool) -> None:
-    if held != (condition in character.conditions):
-        event = ConditionGained if held else ConditionLost
-        turn.emit(event(who=character.name, condition=condition))
-
-
 def check_or_tire(turn: ArgosaTurn, die: Die, title: str, character: Character) -> None:
     if not made(turn, Test(die, title, "con"), character).passed:
-        turn.change("con", -1, character, "fatigued")
-        set_condition(turn, character, "fatigued", True)
+        turn.afflict(character, "fatigued")
 
 
 def _roll_under(

@@ -4,12 +4,14 @@ from journal.model.dates import WATCHES
 from journal.model.events.public import CampMade, DayDawned, HardshipMet, WatchAdvanced
 from journal.model.refusal import Refusal, pick
 from journal.rules.argosa import marks
-from journal.rules.argosa.checks import GREAT, ArgosaTurn, Test, check, check_or_tire, set_condition
+from journal.rules.argosa.checks import GREAT, ArgosaTurn, Test, check, check_or_tire
 from journal.rules.argosa.dusk import end_day_shift
 from journal.rules.argosa.encounters import night_encounter
 from journal.rules.argosa.inputs import BENEFIT, CAMP, CON
 from journal.rules.argosa.weather import shift_weather
 from projections.party import Character
+
+_ASLEEP = ("rest", "passage")
 
 
 def end_watch(turn: ArgosaTurn, activity: str) -> None:
@@ -20,6 +22,8 @@ def end_watch(turn: ArgosaTurn, activity: str) -> None:
         with turn.dice.routine("night"):
             night_encounter(turn)
     turn.emit(WatchAdvanced(activity=activity))
+    if activity in _ASLEEP and _has_slept(turn):
+        _sleep_it_off(turn)
     if turn.calendar.watch > WATCHES:
         with turn.dice.routine("upkeep"):
             _wake(turn)
@@ -93,23 +97,29 @@ def _eat(turn: ArgosaTurn) -> None:
     if short:
         turn.emit(HardshipMet(hardship="hunger", who=tuple(each.name for each in short)))
     for character in turn.party.present:
-        set_condition(turn, character, "starving", character in short)
-    for character in short:
-        for attribute in ("str", "con"):
-            turn.change(attribute, -1, character, "starving")
+        (turn.afflict if character in short else turn.relieve)(character, "starving")
+
+
+def _has_slept(turn: ArgosaTurn) -> bool:
+    return sum(map(turn.calendar.activities.count, _ASLEEP)) >= turn.rules.upkeep.sleep_watches
+
+
+def _sleep_it_off(turn: ArgosaTurn) -> None:
+    for character in turn.party.present:
+        turn.relieve(character, "sleepless")
+        if "sweating" not in character.conditions:
+            turn.relieve(character, "fatigued")
 
 
 def _wake(turn: ArgosaTurn) -> None:
     """Fatigued from a sour camp lands after sleep has cleared the day's."""
-    activities = turn.calendar.activities
-    slept = (
-        activities.count("rest") + activities.count("passage") >= turn.rules.upkeep.sleep_watches
-    )
+    slept = _has_slept(turn)
     if not slept and turn.party.present:
         turn.emit(HardshipMet(hardship="sleep"))
     for character in turn.party.present:
-        set_condition(turn, character, "sleepless", not slept)
-        if slept and "sweating" not in character.conditions:
+        if not slept:
+            turn.afflict(character, "sleepless")
+        elif "sweating" not in character.conditions:
             _recover(turn, character)
     if turn.state.secrets.mark(marks.DISCORD):
         for character in turn.party.present:
@@ -119,7 +129,6 @@ def _wake(turn: ArgosaTurn) -> None:
 
 def _recover(turn: ArgosaTurn, character: Character) -> None:
     mark, upkeep = turn.state.secrets.mark, turn.rules.upkeep
-    set_condition(turn, character, "fatigued", False)
     if "starving" not in character.conditions:
         if "hp" in character.stats and not (mark(marks.DISCORD) or mark(marks.NO_HEALING)):
             healing = (
@@ -135,5 +144,5 @@ def end_toxins(turn: ArgosaTurn, day: int) -> None:
     for character in turn.party.members:
         for condition in list(character.conditions):
             if 0 < turn.state.secrets.mark(marks.toxin_ends(condition), character.name) <= day:
-                set_condition(turn, character, condition, False)
+                turn.relieve(character, condition)
                 turn.mark(marks.toxin_ends(condition), 0, character.name)

@@ -10,7 +10,6 @@ from journal.rules.argosa.checks import (
     Test,
     luck_save,
     made,
-    set_condition,
 )
 from journal.rules.argosa.encounters import travel_event
 from journal.rules.argosa.inputs import FORAGE, LUCK, TEND, TOXIN
@@ -60,5 +59,5 @@ def _poison(turn: ArgosaTurn, forager: Character) -> None:
         return
     toxin = from_list(turn, TOXIN, "Toxin", turn.rules.tables.toxin, forager.name)
     turn.emit(HardshipMet(hardship="poison", who=(forager.name,)))
-    set_condition(turn, forager, toxin, True)
+    turn.afflict(forager, toxin)
     turn.mark(marks.toxin_ends(toxin), turn.calendar.day + 1, forager.name)

@@ -35,6 +35,10 @@ def _odds(turn: ArgosaTurn, usual: int) -> int:
     return turn.dice.ask(ODDS, "How likely is it?", "", read, worth_asking=False)
 
 
+def is_encounter(result: str) -> bool:
+    return result.lower().strip(".") in ("encounter", "random encounter")
+
+
 def roll_reaction(turn: ArgosaTurn, modifier: int = 0) -> None:
     rolled = turn.dice.roll(REACTION, f"2d6{modifier:+}" if modifier else "")
     reaction = turn.rules.tables.reaction[max(2, min(rolled.total, 12)) - 2]
@@ -67,7 +71,7 @@ def travel_event(turn: ArgosaTurn) -> None:
     event = (
         draw(turn, bound) if bound else from_list(turn, INCIDENT, "Event", turn.rules.tables.event)
     )
-    if event.lower().strip(".") in ("encounter", "random encounter"):
+    if is_encounter(event):
         day_encounter(turn)
     else:
         owe(turn, "event", event)
@@ -85,7 +89,7 @@ def night_encounter(turn: ArgosaTurn) -> None:
     bound, dice, text = bound_table(turn, "encounter", "night"), turn.rules.night.encounter, ""
     if bound:
         # The higher rows of a d20 table are its creatures. Another die is rolled as it is.
-        is_d20 = parse_dice(bound[0].die).term == parse_dice("d20").term
+        is_d20 = parse_dice(bound.table.die).term == parse_dice("d20").term
         text = draw(turn, bound, dice if is_d20 else "")
     else:
         rolled = turn.dice.roll(TABLE, dice)

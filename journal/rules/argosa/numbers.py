@@ -7,10 +7,11 @@ from pydantic import Field, model_validator
 
 from journal.model.events.base import Frozen
 from journal.model.notation import parse_dice
-from journal.rules.system import Positive, Rules, Small, Table2d6, Terrain
+from journal.model.refusal import nearest, pick
+from journal.rules.system import Positive, Rules, Small, Table2d6, Terrain, Watches, Words
 
 Odds: TypeAlias = Literal["unlikely", "plain", "likely"]
-Faces: TypeAlias = Annotated[tuple[str, ...], Field(min_length=1, max_length=1000)]
+Faces: TypeAlias = Annotated[tuple[Words, ...], Field(min_length=1, max_length=1000)]
 Scale: TypeAlias = Annotated[tuple[str, ...], Field(min_length=5, max_length=5)]
 
 
@@ -37,7 +38,7 @@ class Boat(Frozen, frozen=True):
 
 class Upkeep(Frozen, frozen=True):
     rations: Small
-    sleep_watches: Small
+    sleep_watches: Watches
     healing: Small
     tended_healing: Small
     discord: Positive
@@ -85,18 +86,24 @@ class ArgosaRules(Rules, frozen=True):
     night: NightRules
     weather: WeatherRules
     tables: SmallTables
-    terrains: Mapping[str, ArgosaTerrain]
+    terrains: Mapping[Words, ArgosaTerrain]
 
     @model_validator(mode="after")
-    def _dice_can_be_read(self) -> Self:
+    def _parts_agree(self) -> Self:
         for dice in (self.night.encounter, self.weather.dice, *self.tables.worth.values()):
-            parse_dice(dice)
+            parse_dice(dice).span()
+        for find in self.tables.worth:
+            # The printed rules' own entry stays behind when a house rule swaps the table.
+            if near := nearest(find, self.tables.feature, cutoff=0.8):
+                pick(find, [near], "find in tables.feature")
+        for name, boat in self.boats.items():
+            self.check_craft(name, boat.terrains)
         return self
 
     def largest_dice(self) -> dict[str, str]:
         tables = self.tables
         faces: dict[str, list[Sized]] = {
-            "weather": [self.weather.shifts],
+            "weather": [self.weather.shifts, parse_dice(self.weather.dice).span()],
             "feature": [tables.feature],
             "incident": [tables.event],
             "fortune": [tables.fortune, tables.misfortune],

@@ -20,8 +20,9 @@ from projections.party import Character
 class _Free(Checked):
     secret: Annotated[bool, Option("Keep it from the players")] = False
 
-    def freely(self, test: Test) -> Test:
-        return test._replace(hidden=self.secret, free=True)
+    def freely(self, test: Test, opposed: object = None) -> Test:
+        """Half of an opposed check is no outcome, so it stays out of the recap."""
+        return test._replace(hidden=self.secret, free=not opposed)
 
 
 class Check(_Free):
@@ -69,11 +70,11 @@ class _Opposed(_Free):
         raise Refusal(f"Nobody has the role {role}.", "Name the character who rolls.")
 
     def contest(self, turn: ArgosaTurn, ours: Outcome, test: Test, score: int) -> bool:
-        """The better degree wins, then the wider margin, and then the party."""
+        """The better degree wins, then the wider margin, then the party. A failure never does."""
         skills = (test.skill,) * self.skilled
         foe = Character("the other side", {}, {test.attribute: score}, skills=skills)
         theirs = made(turn, test._replace(hidden=True), foe)
-        return ours[:2] >= theirs[:2]
+        return ours.passed and ours[:2] >= theirs[:2]
 
     def conclude(self, turn: ArgosaTurn, title: str, result: str) -> None:
         turn.emit(ResultRolled(title=title, working="opposed", result=result))
@@ -88,7 +89,7 @@ class Lookout(_Opposed):
     ambush: Annotated[int | None, Option("The ambusher's Dex", "DEX", min=1, max=30)] = None
 
     def decide(self, turn: ArgosaTurn) -> None:
-        test = self.freely(self.test(CHECK, "Look out", "perc", "detection"))
+        test = self.freely(self.test(CHECK, "Look out", "perc", "detection"), self.ambush)
         ours, _ = best_of(turn, test, self.rollers(turn, "lookout"))
         if self.ambush:
             seen = self.contest(turn, ours, Test(FOE, "Ambush", "dex", "stealth"), self.ambush)
@@ -109,7 +110,7 @@ class Track(_Opposed):
         guides = self.rollers(turn, "guide")
         trackers = [each for each in guides if "wilderness-lore" in each.skills] or guides
         require_skill(trackers[0], "wilderness-lore", "Tracking", self.force)
-        test = self.freely(self.test(CHECK, "Tracking", "perc", "wilderness-lore"))
+        test = self.freely(self.test(CHECK, "Tracking", "perc", "wilderness-lore"), self.against)
         ours, _ = best_of(turn, test, trackers)
         if self.against:
             kept = self.contest(

@@ -11,7 +11,6 @@ from journal.rules.argosa.numbers import ArgosaRules
 from journal.rules.system import Stat, System
 from projections.party import Food, Party
 from projections.referee import State
-from projections.world import Place
 
 ATTRIBUTES = ("str", "dex", "con", "int", "perc", "will", "cha")
 
@@ -42,6 +41,8 @@ _COMMANDS = {
     "Keep the party": {"role": "roles:Role", "journey end": "roles:EndJourney"},
     "Key the map": {"face": "faces:Face"},
 }
+_CROSSING = re.compile(r"bridge\b|\bford\b|\bferry", re.I)
+_SPOILT = re.compile(r"collapsed|broken|ruined|fallen|burnt|burned|washed|sunken", re.I)
 _SKILLS = ("wilderness-lore", "detection", "stealth", "leadership", "athletics", "apothecary")
 
 
@@ -64,8 +65,11 @@ def _food(party: Party, rules: ArgosaRules) -> Food:
     return Food("rations", held, rules.upkeep.rations * len(party.present))
 
 
-def is_bridged(place: Place) -> bool:
-    return any(re.search(r"(?i)bridge\b|\bford\b|\bferry", name) for name in place.named())
+def is_bridged(state: State) -> bool:
+    """Only a crossing that the party knows of counts, or a secret one would give itself away."""
+    known = state.players.map[state.players.party.hex or "0101"].features
+    crossings = [name for name in state.place.named() if name in known and _CROSSING.search(name)]
+    return not all(map(_SPOILT.search, crossings))
 
 
 def ride_bonus(state: State, rules: ArgosaRules) -> int:
@@ -84,7 +88,7 @@ def _reminders(state: State, rules: ArgosaRules) -> list[str]:
         reminders.append("the day shift is over: `dusk` or `night` rolls its end")
     effects = (marks.EXTRA_WATCHES, marks.EXTRA_RATIONS, marks.HARD_FORAGING, marks.NO_HEALING)
     reminders += [text.format(n) for text in effects if (n := state.secrets.mark(text))]
-    if state.place.rivers and not afloat and not is_bridged(state.place):
+    if state.place.rivers and not afloat and not is_bridged(state):
         reminders.append("a river with no bridge runs here: `cross` if they try to")
     return reminders
 
@@ -113,6 +117,7 @@ SYSTEM = System(
     personal=("hp", "rations", "luck", "rerolls"),
     pooled=("mounts", "fare"),
     synonyms={"supply": "rations", "supplies": "rations", "food": "rations"},
+    condition_costs={"fatigued": ("con",), "starving": ("str", "con")},
     starting_counts=_starting_counts,
     caps=_caps,
     food=_food,

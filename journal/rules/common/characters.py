@@ -7,8 +7,6 @@ from journal.model.events.public import (
     CharacterEdited,
     CharacterJoined,
     CharacterRenamed,
-    ConditionGained,
-    ConditionLost,
     PresenceChanged,
     RoleTaken,
 )
@@ -186,7 +184,7 @@ class AddCondition(Play):
             raise Refusal(f"{who} already has the condition {held}.", "`status` shows the party.")
         named = find(name, turn.rules.conditions)
         if named or self.public:
-            turn.emit(ConditionGained(who=who, condition=named or name))
+            turn.afflict(turn.party.characters[who], named or name)
         else:
             turn.emit(SecretConditionSet(who=who, condition=name, held=True))
 
@@ -204,6 +202,6 @@ class RemoveCondition(Play):
         who, held = character.name, turn.state.conditions(character.name)
         name = pick(" ".join(self.name), held, f"condition on {who}", "`status` lists them.")
         if name in character.conditions:
-            turn.emit(ConditionLost(who=who, condition=name))
+            turn.relieve(character, name)
         else:
             turn.emit(SecretConditionSet(who=who, condition=name, held=False))

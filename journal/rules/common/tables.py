@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from journal.model.commands import Argument, Option
-from journal.model.events.secret import TableBound, TableRemoved
+from journal.model.events.secret import MeetingKind, TableBound, TableRemoved
 from journal.model.hexes import is_label, parse_hex
 from journal.model.refusal import Refusal, find, pick, suggest
 from journal.model.tables import Table
@@ -38,19 +38,23 @@ class RollTable(Play):
 
     name: Annotated[list[str] | None, Argument("NAME", "The table")] = None
     column: Column = None
+    sign: Annotated[bool, Option("Roll for a sign, not an encounter")] = False
     modifier: Annotated[int, Option("Add this to the roll", "N", min=-1000, max=1000)] = 0
 
     def decide(self, turn: Turn[Any]) -> None:
+        what: MeetingKind = "sign" if self.sign else "result" if self.name else "encounter"
         if self.name:
             table, column = table_named(turn.state.tables, " ".join(self.name)), ""
-        elif bound := bound_table(turn, "encounter"):
-            table, column = bound
+        elif bound := bound_table(turn, what):
+            table, column, _ = bound
         else:
-            raise Refusal("No encounter table is bound here.", "Name a table, or use `table bind`.")
+            raise Refusal(f"No {what} table is bound here.", "Name a table, or use `table bind`.")
         dice = f"{table.die}{self.modifier:+}" if self.modifier else ""
-        text = Draw(turn).roll(table, _column(table, self.column) or column, dice)
+        text = Draw(turn, turn.calendar.shift).roll(
+            table, _column(table, self.column) or column, dice
+        )
         if text:
-            owe(turn, "result" if self.name else "encounter", text)
+            owe(turn, what, text)
 
 
 class _Slot(Play):

@@ -98,7 +98,7 @@ class Downtime(Days):
 
     def decide(self, turn: OswrTurn) -> None:
         if self.eat:
-            turn.change("supply", -self.food_needed(turn), reason="meals")
+            turn.change("supply", -self.food_needed(turn, self.days), reason="meals")
         left = self.days
         while left:
             days = 1 if turn.rules.weather_kind(turn.calendar.weather).halts else left

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from journal.model.events.base import Frozen
 from journal.model.refusal import nearest, pick
-from journal.rules.system import Positive, Rules, Small, Table2d6, Terrain
+from journal.rules.system import Positive, Rules, Small, Table2d6, Terrain, Watches, Words
 
 Speed: TypeAlias = Literal["half", "slow", "normal", "fast"]
 Difficulty: TypeAlias = Literal["easy", "normal", "hard"]
@@ -62,7 +62,7 @@ class Upkeep(Frozen, frozen=True):
     supply: Small
     scarce_supply: Small
     mount_supply: Small
-    rest_watches: Small
+    rest_watches: Watches
     recovery: Small
     good_recovery: Small
     slow_fatigue: Positive
@@ -70,7 +70,7 @@ class Upkeep(Frozen, frozen=True):
 
 
 class HazardRules(Frozen, frozen=True):
-    table: Annotated[tuple[str, ...], Field(min_length=1, max_length=100)]
+    table: Annotated[tuple[Words, ...], Field(min_length=1, max_length=100)]
     on_entering: Literal["first", "always", "never"]
     night_watches: tuple[Annotated[int, Field(ge=1, le=6)], ...]
 
@@ -102,7 +102,7 @@ class OswrRules(Rules, frozen=True):
     hazard: HazardRules
     weather: WeatherRules
     reaction: ReactionRules
-    terrains: Mapping[str, OswrTerrain]
+    terrains: Mapping[Words, OswrTerrain]
     vehicles: Mapping[str, Vehicle]
 
     @model_validator(mode="after")
@@ -112,6 +112,8 @@ class OswrRules(Rules, frozen=True):
         for result in self.hazard.table:
             if result not in _HAZARDS and nearest(result, _HAZARDS, cutoff=0.8):
                 pick(result, _HAZARDS, "result for hazard.table")
+        for name, vehicle in self.vehicles.items():
+            self.check_craft(name, vehicle.terrains)
         return self
 
     def largest_dice(self) -> dict[str, str]:

@@ -94,6 +94,7 @@ SYSTEM = System(
     personal=("hp", "fatigue", "boost"),
     pooled=("supply", "mounts"),
     synonyms={"supplies": "supply", "food": "supply", "rations": "supply", "boost-dice": "boost"},
+    condition_costs={},
     starting_counts=_starting_counts,
     caps=_caps,
     food=_food,
