@@ -2,6 +2,8 @@
 
 import gc
 import os
+import sys
+from contextlib import suppress
 
 
 def main() -> None:
@@ -16,8 +18,13 @@ def main() -> None:
     gc.enable()
     try:
         app(prog_name="journal", windows_expand_args=False)
-    finally:
-        gc.freeze()
+    except SystemExit as done:
+        # All is stored by now, and taking the interpreter apart only keeps the referee waiting.
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(done.code if isinstance(done.code, int) else 1)
+        raise
 
 
 if __name__ == "__main__":

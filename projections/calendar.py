@@ -1,6 +1,7 @@
 """The clock, the date, and each day's weather and happenings."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from journal.model.dates import DAYLIGHT, DEFAULT_START, Date, date_of
 from journal.model.events import public as e
@@ -8,8 +9,7 @@ from projections.fold import Fold
 from projections.paged import ByNumber
 
 
-@dataclass(frozen=True, slots=True)
-class Day:
+class Day(NamedTuple):
     weather: tuple[str, ...] = ()
     happenings: tuple[str, ...] = ()
 

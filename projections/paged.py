@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from types import GenericAlias
 from typing import Any, ClassVar, Generic, TypeVar, get_args
 
@@ -59,12 +60,17 @@ class Paged(Generic[K, V]):
             yield from (item for item in self.page(name).items() if item[1] != self.blank)
 
 
+@lru_cache(maxsize=4096)
+def _square_of(hex: Hex) -> str:
+    column, row = coordinates(hex)
+    return f"{column >> 4},{row >> 4}"
+
+
 class ByHex(Paged[Hex, V]):
     key_type = str
 
     def page_of(self, key: Hex) -> str:
-        column, row = coordinates(key)
-        return f"{column >> 4},{row >> 4}"
+        return _square_of(key)
 
 
 class ByNumber(Paged[int, V]):

@@ -28,8 +28,7 @@ class Character:
         return self.counts.get(what, 0)
 
 
-@dataclass
-class Prey:
+class Prey(NamedTuple):
     hunter: str
     size: int
 
@@ -104,7 +103,7 @@ def _renamed(party: Party, event: e.CharacterRenamed) -> None:
     for character in party.characters.values():
         character.ward = event.name if character.ward == event.who else character.ward
     if party.prey and party.prey.hunter == event.who:
-        party.prey.hunter = event.name
+        party.prey = party.prey._replace(hunter=event.name)
 
 
 @fold.on(e.PresenceChanged)
@@ -158,7 +157,7 @@ def _progress_lost(party: Party, event: e.ProgressLost) -> None:
 @fold.on(e.Travelled)
 def _travelled(party: Party, event: e.Travelled) -> None:
     party.heading, party.under_way = event.direction, True
-    party.progress += event.share
+    party.progress = party.progress + event.share if party.progress else event.share
     party.prey, party.good_camp = None, False
 
 

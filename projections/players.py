@@ -7,6 +7,7 @@ from journal.model.events.public import CampaignStarted
 from journal.model.hexes import Grid
 from projections import calendar, knowledge, party, sessions
 from projections.calendar import Calendar
+from projections.fold import Fold
 from projections.knowledge import KnownMap
 from projections.party import Party
 from projections.sessions import Sessions
@@ -22,10 +23,15 @@ class PlayersView:
     calendar: Calendar = field(default_factory=Calendar)
     sessions: Sessions = field(default_factory=Sessions)
 
-    def apply(self, event: PublicEvent) -> None:
-        if type(event) is CampaignStarted:
-            self.name, self.system, self.grid = event.name, event.system, event.grid
-        party.fold(self.party, event)
-        knowledge.fold(self.map, event)
-        calendar.fold(self.calendar, event)
-        sessions.fold(self.sessions, event)
+    def apply(self, *events: PublicEvent) -> None:
+        fold.apply(self, events)
+
+
+fold = Fold[PlayersView]().include(
+    party=party.fold, map=knowledge.fold, calendar=calendar.fold, sessions=sessions.fold
+)
+
+
+@fold.on(CampaignStarted)
+def _started(view: PlayersView, event: CampaignStarted) -> None:
+    view.name, view.system, view.grid = event.name, event.system, event.grid

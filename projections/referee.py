@@ -6,9 +6,9 @@ from typing import Any
 
 from journal.model.events import public
 from journal.model.events import secret as e
-from journal.model.events.base import Event, PublicEvent
+from journal.model.events.base import Event
 from journal.model.hexes import Hex
-from projections import secrets, tables, world
+from projections import players, secrets, tables, world
 from projections.fold import Fold
 from projections.paged import ByNumber, Paged
 from projections.players import PlayersView
@@ -70,20 +70,14 @@ class State:
         return known + self.secrets.conditions.get(who, [])
 
     def paged(self) -> list[Paged[Any, Any]]:
-        players = self.players
-        days, sessions = players.calendar.days, players.sessions.each
+        known = self.players
+        days, sessions = known.calendar.days, known.sessions.each
         trodden, shelf = self.secrets.trodden, self.tables.shelf
         ends = self.session_ends, self.day_ends
-        return [players.map, days, sessions, trodden, self.world, shelf, *ends]
+        return [known.map, days, sessions, trodden, self.world, shelf, *ends]
 
-    def apply(self, event: Event) -> None:
-        if isinstance(event, PublicEvent):
-            self.players.apply(event)
-        else:
-            world.fold(self.world, event)
-            tables.fold(self.tables, event)
-        secrets.fold(self.secrets, event)
-        _fold(self, event)
+    def apply(self, *events: Event) -> None:
+        _fold.apply(self, events)
 
 
 def as_players_know(state: State) -> State:
@@ -96,7 +90,9 @@ def as_players_know(state: State) -> State:
     )
 
 
-_fold = Fold[State]()
+_fold = Fold[State]().include(
+    players=players.fold, world=world.fold, tables=tables.fold, secrets=secrets.fold
+)
 
 
 @_fold.on(e.SeedSet)

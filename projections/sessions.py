@@ -1,14 +1,14 @@
 """The game sessions, and what was told about each after it ended."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from journal.model.events import public as e
 from projections.fold import Fold
 from projections.paged import ByNumber
 
 
-@dataclass(frozen=True, slots=True)
-class Session:
+class Session(NamedTuple):
     title: str = ""
     first_day: int = 1
     afterthoughts: tuple[e.Told | e.EncounterTold | e.SignTold, ...] = ()
@@ -49,7 +49,7 @@ def _started(sessions: Sessions, event: e.SessionStarted) -> None:
 
 @fold.on(e.SessionTitled)
 def _titled(sessions: Sessions, event: e.SessionTitled) -> None:
-    sessions.each[event.number] = replace(sessions.each[event.number], title=event.title)
+    sessions.each[event.number] = sessions.each[event.number]._replace(title=event.title)
 
 
 @fold.on(e.SessionEnded)
@@ -62,4 +62,4 @@ def _told(sessions: Sessions, event: e.Told | e.EncounterTold | e.SignTold) -> N
     if event.session <= sessions.ended:
         session = sessions.each[event.session]
         told = (*session.afterthoughts, event)
-        sessions.each[event.session] = replace(session, afterthoughts=told)
+        sessions.each[event.session] = session._replace(afterthoughts=told)

@@ -1,7 +1,7 @@
 """The referee's map, as it truly is."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from journal.model.events import secret as e
 from journal.model.hexes import Direction, Hex, area
@@ -11,15 +11,13 @@ from projections.knowledge import KnownMap
 from projections.paged import ByHex
 
 
-@dataclass(frozen=True, slots=True)
-class Feature:
+class Feature(NamedTuple):
     name: str
     visibility: e.Visibility
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     terrain: str | None = None
     features: tuple[Feature, ...] = ()
     roads: tuple[Direction, ...] = ()
@@ -66,25 +64,25 @@ def _terrain(world: World, event: e.TerrainSet) -> None:
     bare = Place(event.terrain)
     for hex in area(event.first, event.last):
         place = world[hex]
-        world[hex] = bare if place is World.blank else replace(place, terrain=event.terrain)
+        world[hex] = bare if place is World.blank else place._replace(terrain=event.terrain)
 
 
 @fold.on(e.HexNoted)
 def _noted(world: World, event: e.HexNoted) -> None:
-    world[event.hex] = replace(world[event.hex], note=event.note)
+    world[event.hex] = world[event.hex]._replace(note=event.note)
 
 
 @fold.on(e.FeaturePlaced)
 def _placed(world: World, event: e.FeaturePlaced) -> None:
     features = {each.name: each for each in world[event.hex].features}
     features[event.name] = Feature(event.name, event.visibility, event.note)
-    world[event.hex] = replace(world[event.hex], features=tuple(features.values()))
+    world[event.hex] = world[event.hex]._replace(features=tuple(features.values()))
 
 
 @fold.on(e.FeatureRemoved)
 def _removed(world: World, event: e.FeatureRemoved) -> None:
     features = tuple(each for each in world[event.hex].features if each.name != event.name)
-    world[event.hex] = replace(world[event.hex], features=features)
+    world[event.hex] = world[event.hex]._replace(features=features)
 
 
 @fold.on(e.PathLaid)
@@ -94,17 +92,17 @@ def _path(world: World, event: e.PathLaid) -> None:
         old = place.roads if event.path == "road" else place.rivers
         new = tuple(way for way in old if way not in exits) if event.removed else joined(old, exits)
         world[hex] = (
-            replace(place, roads=new) if event.path == "road" else replace(place, rivers=new)
+            place._replace(roads=new) if event.path == "road" else place._replace(rivers=new)
         )
 
 
 @fold.on(e.RegionSet)
 def _region(world: World, event: e.RegionSet) -> None:
     for hex in area(event.first, event.last):
-        world[hex] = replace(world[hex], region=event.region)
+        world[hex] = world[hex]._replace(region=event.region)
 
 
 @fold.on(e.FacesSet)
 def _faces(world: World, event: e.FacesSet) -> None:
     faces = dict(world[event.hex].faces) | dict.fromkeys(event.faces, event.terrain)
-    world[event.hex] = replace(world[event.hex], faces=tuple(faces.items()))
+    world[event.hex] = world[event.hex]._replace(faces=tuple(faces.items()))

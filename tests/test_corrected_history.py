@@ -70,7 +70,7 @@ class Corrections(RuleBasedStateMachine):
         self.table.desk.campaign = Campaign(Log.open(self.table.path), snapshot_every=9)
         before = {entry.number: recall_of(entry.events) for entry in self.entries()}
         try:
-            self.table.play(line)
+            assert "Apart from your correction" not in self.table.play(line)
         except Refusal:
             return
         self.done, self.undone = [*self.done, commands], []

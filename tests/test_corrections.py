@@ -40,8 +40,8 @@ def test_rolls_needed_and_dropped_and_new_hardships_are_named(table):
     table.play("spend supply 20 \n forage Ada check=7 yield=4 \n night hazard=5")
     said = table.said("amend 8 check=2 --yes")
     assert "now: Nothing to eat: Ada and Bram" in said
-    assert "Rolls newly needed: #8 check=2; #9 hunger.Ada=" in said
-    assert "Rolls no longer used: #8 check=7; #8 yield=4" in said
+    assert "Rolls newly needed: #9 hunger.Ada=" in said
+    assert "Rolls no longer used: #8 yield=4" in said
     table.play("amend 8 check=7 --yes")
     table.has(supply=2)
 
@@ -207,3 +207,27 @@ def test_rewind_is_one_undoable_step(day):
 )
 def test_what_cannot_be_corrected(day, line):
     day.refused(line)
+
+
+def test_inserting_a_night_and_striking_it_again_changes_nothing(table):
+    table.play("night hazard=5 \n night hazard=4 wear.Ada=2 wear.Bram=3 interrupted=yes")
+    before = table.json("log")
+    table.play("insert 6 night --yes \n strike 9 --yes")
+    assert table.json("log") == before
+
+
+def test_a_die_or_an_answer_can_be_withdrawn(table):
+    table.play("forage Ada check=4 \n boost boost=2 yield=3 \n amend last boost=none")
+    table.has(supply=20)
+    assert "boost" not in table.json("log")[-1]["command"]
+
+
+def test_turning_a_note_into_a_tell_is_confirmed(table):
+    table.play("note A spy.")
+    table.desk.prompt = lambda question: "no"
+    table.refused("amend last tell A spy.")
+
+
+def test_an_option_of_amend_is_not_taken_out_of_the_new_words(table):
+    table.play("note A spy.")
+    table.refused("amend last note use --all of it")

@@ -98,6 +98,35 @@ def test_a_file_cut_short_is_a_plain_message(played, tmp_path):
         assert done.returncode == 1 and "damaged" in done.stderr and "Traceback" not in done.stderr
 
 
+def test_a_file_that_has_lost_its_end_is_rescued(played, tmp_path):
+    played.play(f"note {'word ' * 3000}")
+    played.path.write_bytes(played.path.read_bytes()[:-4096])
+    assert process(tmp_path, "verify", "--rescue", "saved").returncode == 0
+    assert Desk("saved").campaign.log.last >= 12
+
+
+@pytest.mark.parametrize(
+    "change", ["originator_id = 'x'", "originator_version = 'x'", "state = NULL"]
+)
+def test_a_last_row_that_has_come_adrift_is_noticed(played, tmp_path, change):
+    sql(played.path, f"UPDATE stored_events SET {change} WHERE originator_version = 12")
+    assert "damaged" in process(tmp_path, "verify").stderr
+    assert "Traceback" not in process(tmp_path, "status").stderr
+
+
+def test_a_damaged_campaign_does_not_push_out_good_backups(played, tmp_path):
+    played.play("session end")
+    sql(played.path, "UPDATE stored_events SET state = x'00' WHERE originator_version = 3")
+    played.reopen()
+    assert "Record 3" in played.said("session start \n session end \n" * 6)
+    assert len(list(tmp_path.glob("game-backups/*"))) == 1
+
+
+def test_a_shorter_copy_does_not_replace_a_fuller_export(played, tmp_path):
+    played.play("verify --rescue copy \n note More. \n export game.jsonl")
+    assert "not an earlier export" in process(tmp_path, "-c", "copy", "export", "game.jsonl").stderr
+
+
 def test_verify_drops_a_snapshot_that_is_not_what_the_log_gives(played):
     true = whole(played.state)
     for key, value in sql(played.path, "SELECT * FROM cache WHERE key LIKE 'state/%'"):
@@ -120,7 +149,7 @@ def test_session_end_keeps_the_last_five_backups(table, tmp_path):
 
 def test_a_backup_that_fails_does_not_fail_the_command(table, tmp_path):
     (tmp_path / "game-backups").write_text("in the way")
-    assert "None could be made" in table.said("session start \n session end")
+    assert "no backup was made" in table.said("session start \n session end")
     table.has(session_open=False)
 
 

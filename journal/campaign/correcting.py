@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from pydantic import ValidationError
@@ -14,7 +15,7 @@ from journal.history.records import START, Entry, Point
 from journal.model.dates import SEASONS
 from journal.model.refusal import Refusal
 from journal.rules.in_force import rules_for
-from journal.rules.tray import Prompt, Record, recall_of
+from journal.rules.tray import Prompt, Recall, Record, recall_of
 from journal.rules.turn import Play, SecondThought, Turn
 from projections.referee import State
 
@@ -104,20 +105,47 @@ def _decided_again(
     state: State, old: Sequence[Entry], changes: Sequence[Change], number: int, parse: Parse
 ) -> Iterator[Entry]:
     routine = Routine(old)
-    for entry, typed in changes:
+    for index, (entry, typed) in enumerate(changes):
         if typed is None:
             continue
-        own = routine.own(entry) if entry else {}
+        own: Recall = {}
+        if entry:
+            entry, typed, own = _less_dropped(entry, typed, routine.own(entry))
         try:
-            record = Record(own, entry.spare if entry else (), routine.adopt)
+            adopt = partial(routine.adopt, entry, typed.words[0])
+            record = Record(own, entry.spare if entry else (), adopt)
             again = _again(state, entry, typed, record, number, parse).entry
         except Refusal as refusal:
-            if entry and (entry, typed) == _unchanged(entry):
+            if entry and index:
                 raise Impossible(entry, refusal) from refusal
             raise
         if entry:
             routine.settle(entry, own, again)
         yield again
+
+
+def _less_dropped(entry: Entry, typed: Typed, own: Recall) -> tuple[Entry, Typed, Recall]:
+    """Leave out the dice that another entry took over, and those withdrawn with `name=none`."""
+    withdrawn = [_roll_named(word) for word in typed.dice if word.lower().endswith("=none")]
+    given_up = {key.key.casefold() for key in recall_of(entry.events).keys() - own.keys()}
+    if not (withdrawn or given_up):
+        return entry, typed, own
+
+    def stays(name: str) -> bool:
+        return not any(f".{gone}." in f".{name}." for gone in withdrawn)
+
+    def staying(words: tuple[str, ...]) -> tuple[str, ...]:
+        kept = (word for word in words if stays(_roll_named(word)))
+        return tuple(word for word in kept if not _names_any(word, given_up))
+
+    entry = replace(entry, dice=staying(entry.dice), spare=staying(entry.spare))
+    typed = typed._replace(dice=tuple(word for word in typed.dice if stays(_roll_named(word))))
+    return entry, typed, {key: event for key, event in own.items() if stays(key.key.casefold())}
+
+
+def _names_any(word: str, keys: Collection[str]) -> bool:
+    """Whether a typed word is for one of the keys, as `march=pass` is for `march.ada`."""
+    return any(f"{key}.".startswith(f"{_roll_named(word)}.") for key in keys)
 
 
 def _again(
@@ -144,7 +172,7 @@ def _again(
     retyped = set(map(_roll_named, typed.dice))
     kept = [word for word in old.dice if _roll_named(word) not in retyped]
     used = {key.key.casefold() for key in recall_of(entry.events)}
-    idle = (word for word in kept if _roll_named(word) not in used)
+    idle = (word for word in kept if not _names_any(word, used))
     spare = {_roll_named(word): word for word in (*idle, *entry.spare)}
     return Played(replace(entry, dice=(*kept, *typed.dice), spare=tuple(spare.values())), advice)
 
@@ -156,8 +184,7 @@ def _roll_named(word: str) -> str:
 def _carried(state: State, entry: Entry) -> Entry:
     calendar = state.players.calendar
     carried = replace(entry, day=calendar.day, watch=calendar.watch, hex=state.hex)
-    for event in entry.events:
-        state.apply(event)
+    state.apply(*entry.events)
     try:
         for season in SEASONS if state.house_rules else ():
             rules_for(state.players.system, tuple(state.house_rules.values()), season)

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from journal.importers.files import local_path
 from journal.model.refusal import Refusal, suggest
 from journal.model.wording import listed
 
@@ -11,7 +12,9 @@ SUFFIX = ".journal"
 
 def campaign_file(name: str | Path) -> Path:
     """The file for a campaign's name, with or without its ending."""
-    path = Path(name).expanduser()
+    path = local_path(name)
+    if not path.name.removesuffix(SUFFIX).strip(". "):
+        raise Refusal("A campaign needs a name.", "For example: Thornwood.")
     return path if path.suffix.lower() == SUFFIX else Path(f"{path}{SUFFIX}")
 
 
@@ -25,7 +28,7 @@ def find_campaign(named: str | None) -> Path:
     """The one named, else the one in JOURNAL_CAMPAIGN, else the only one in this folder."""
     named = named or os.environ.get("JOURNAL_CAMPAIGN")
     if named:
-        for path in (Path(named).expanduser(), campaign_file(named)):
+        for path in (local_path(named), campaign_file(named)):
             if path.is_file():
                 return path
         others = [str(each) for each in _campaigns_in(path.parent)]

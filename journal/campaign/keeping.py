@@ -10,6 +10,7 @@ from journal.campaign.moments import between
 from journal.history.records import START
 from journal.model.refusal import Refusal
 from journal.rules.in_force import rules_in_force
+from journal.store.backups import rotate_backups
 from journal.store.log import Log
 from journal.store.rows import Row
 from projections.referee import State
@@ -37,7 +38,12 @@ def verify(log: Log) -> Verdict:
     records = sum(1 for _ in sound_rows(log.checked_rows(), damage))
     if damage:
         return Verdict(records, damage[0])
-    log.catch_up()
+    try:
+        # Another terminal may have played on since the rows were read.
+        log.catch_up()
+        log.check_structure(log.last)
+    except Refusal as refusal:
+        return Verdict(records, refusal)
     campaign, plain = Campaign(log), Loader(log, None)
     folded, checks = Folded(State()), []
     matches = campaign.loader.snapshots.checker()
@@ -49,6 +55,14 @@ def verify(log: Log) -> Verdict:
     return Verdict(records, None, checks.count(True), unsound)
 
 
+def back_up(campaign: Campaign) -> Path:
+    """Snapshots can hide old damage, and copies of that must not push out the good backups."""
+    log = campaign.log
+    for _ in log.checked_rows(parse=False):
+        pass
+    return rotate_backups(log.path, campaign.state.players.sessions.ended, log.last)
+
+
 def rebuild(path: Path, rows: Iterable[Row]) -> Campaign:
     """A new campaign of the given rows. If they do not make one, no file is left."""
     log = Log.create(path)
@@ -56,7 +70,9 @@ def rebuild(path: Path, rows: Iterable[Row]) -> Campaign:
         for row in rows:
             log.append_row(row)
         if not log.last:
-            raise Refusal("There is no sound record to make a campaign from.", "Use a backup.")
+            raise Refusal(
+                "The very start of it is damaged, so nothing can be saved.", "Use a backup."
+            )
         campaign = Campaign(log)
         rules_in_force(campaign.state)
         log.commit()

@@ -1,5 +1,8 @@
 """Rebuilds the state at any point in the history. It never rolls and never runs a rule."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from journal.campaign.snapshots import Snapshots
@@ -10,6 +13,18 @@ from projections.referee import State
 
 SNAPSHOT_EVERY = 300
 """Events folded, or hexes and days written, between one snapshot and the next."""
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Reading a long history makes no cycles, and looking for them takes a fifth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @dataclass
@@ -25,6 +40,7 @@ class Loader:
         self._log, self._every = log, snapshot_every
         self.snapshots = Snapshots(log, lambda point: Loader(log, None).load(point).state)
 
+    @_no_collecting()
     def load(self, end: Point) -> Folded:
         snapshot_at = self.snapshots.finder() if self._every else lambda point: None
         folded, later = Folded(State()), []
@@ -33,15 +49,14 @@ class Loader:
                 folded = Folded(state, point)
                 break
             later.append((point, entry))
-        for point, entry in reversed(later):
+        while later:
+            point, entry = later.pop()
             self.fold(folded, point, entry)
         return folded
 
     def fold(self, folded: Folded, point: Point, entry: Entry) -> None:
-        apply = folded.state.apply
         try:
-            for event in entry.events:
-                apply(event)
+            folded.state.apply(*entry.events)
         except (LookupError, ValueError) as error:
             raise self._log.damaged(point.position, "it does not follow from the last") from error
         self.reached(folded, point, entry)

@@ -27,7 +27,7 @@ class Field(NamedTuple):
 
 
 def fields(command: type) -> Iterator[Field]:
-    for field in dataclasses.fields(command):
+    for field in dataclasses.fields(command) if dataclasses.is_dataclass(command) else ():
         kind, how = get_args(field.type)
         required = field.default is dataclasses.MISSING
         yield Field(field.name, kind, inspect.Parameter.empty if required else field.default, how)

@@ -126,14 +126,13 @@ class Desk:
 
     def _back_up(self) -> None:
         """A failure here must not look like a failure of the command, which is stored."""
-        from journal.store.backups import back_up
+        from journal.campaign.keeping import back_up
 
-        session, record = self.campaign.state.players.sessions.ended, self.campaign.log.last
         try:
-            line = Line(str(back_up(self.path, session, record)), "quiet", "backup")
+            line = Line(str(back_up(self.campaign)), "quiet", "backup")
         except (OSError, Refusal) as error:
             line = Line(
-                f"None could be made, though the campaign is safe: {error}", "alert", "backup"
+                f"The session is stored, but no backup was made: {error}", "alert", "backup"
             )
         terminal.show([line])
 

@@ -1,7 +1,7 @@
 """From words to a typed command, the same way for the command line and for scripts."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import typer
@@ -74,7 +74,7 @@ def _split(line: str, systems: Systems) -> list[str]:
 def parse(words: Sequence[str], systems: Systems) -> Order:
     words = [cleaned(word) for word in words]
     name, command, length = find_command(words, systems)
-    options, arguments, kept, dice = _sort(name, command, words[length:])
+    options, arguments, dice, kept = _sort(name, command, words[length:])
     parser = bridge.parser(command).command
     try:
         # After `--`, Typer leaves -0102 and free text alone.
@@ -86,28 +86,28 @@ def parse(words: Sequence[str], systems: Systems) -> Order:
     return Order(name, built, Typed((*name.split(), *kept), tuple(dice)))
 
 
-def _sort(
-    name: str, command: type[Command], words: Sequence[str]
-) -> tuple[list[str], list[str], list[str], list[str]]:
-    """Tell apart options, arguments and dice. The third list is the first two as typed."""
+class _Sorted(NamedTuple):
+    options: list[str]
+    arguments: list[str]
+    dice: list[str]
+    kept: list[str]
+    """The options and arguments, in the order typed."""
+
+
+def _sort(name: str, command: type[Command], words: Sequence[str]) -> _Sorted:
     known = bridge.parser(command).options
-    options: list[str] = []
-    arguments: list[str] = []
-    kept: list[str] = []
-    dice: list[str] = []
-    remaining = iter(words)
-    for word in remaining:
-        if _OPTION.fullmatch(word) and (command.reads != "prose" or word.startswith("--")):
+    inner = _inner_command(words, known) if command.reads == "command" else range(0)
+    options, arguments, dice, kept = sorted_words = _Sorted([], [], [], [])
+    remaining = iter(enumerate(words))
+    for index, word in remaining:
+        is_option = _OPTION.fullmatch(word) and (command.reads != "prose" or word.startswith("--"))
+        if is_option and (index not in inner or word == "--yes"):
             flag, equals, value = word.partition("=")
-            if flag.lower() not in known and command.reads == "command" and len(arguments) > 1:
-                arguments.append(word)
-                kept.append(word)
-                continue
             if flag.lower() not in known:
                 raise _unknown_option(name, flag, known)
             taken = [flag.lower() + equals + value]
             if known[flag.lower()] and not equals:
-                taken.append(_value_of(flag, remaining))
+                taken.append(_value_of(flag, (each for _, each in remaining)))
             options += taken
             kept += taken
         elif command.reads == "dice" and _DICE.fullmatch(word):
@@ -115,7 +115,18 @@ def _sort(
         else:
             arguments.append(word)
             kept.append(word)
-    return options, arguments, kept, dice
+    return sorted_words
+
+
+def _inner_command(words: Sequence[str], known: Mapping[str, bool]) -> range:
+    """Where another command stands among the words: all but the entry and options at either end."""
+    plain = [
+        index
+        for index, word in enumerate(words)
+        if word.partition("=")[0].lower() not in known
+        and not known.get(["", *words][index].lower())
+    ]
+    return range(plain[1], plain[-1] + 1) if plain[1:] else range(0)
 
 
 def _value_of(flag: str, remaining: Iterator[str]) -> str:

@@ -6,14 +6,14 @@ from journal.cli.terminal import UNPRINTABLE
 from journal.model.refusal import Refusal
 
 _QUOTED = r""""([^"]*)"|“([^”]*)”|'((?:[^']|(?<=\w)'(?=\w))*)'"""
-_WORD = re.compile(rf"""([\w.-]+=)?(?:{_QUOTED})(?=\s|$)|\S+""")
+_WORD = rf"""([\w.-]+=)?(?:{_QUOTED})(?=\s|$)|\S+"""
 _OPTION = r"--[\w=]+(?:\s+\d+)?"
-_ONE_QUOTATION = re.compile(rf"(?:{_OPTION}\s+)?(?:{_QUOTED})(?:\s+{_OPTION})?")
+_ONE_QUOTATION = rf"(?:{_OPTION}\s+)?(?:{_QUOTED})(?:\s+{_OPTION})?"
 
 
 def split_words(line: str) -> list[str]:
     words = []
-    for match in _WORD.finditer(line):
+    for match in re.finditer(_WORD, line):
         quoted = next((text for text in match.groups()[1:] if text is not None), None)
         if quoted is None and match[0].startswith(('"', "“")):
             raise Refusal(
@@ -25,7 +25,7 @@ def split_words(line: str) -> list[str]:
 
 def split_prose(line: str) -> list[str]:
     """Quotation marks are part of free text, unless one pair holds the whole of it."""
-    return split_words(line) if _ONE_QUOTATION.fullmatch(line.strip()) else line.split()
+    return split_words(line) if re.fullmatch(_ONE_QUOTATION, line.strip()) else line.split()
 
 
 def cleaned(word: str) -> str:

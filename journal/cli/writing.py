@@ -18,7 +18,7 @@ def check_replaceable(path: Path, what: str, may_replace: Callable[[bytes], bool
     if path.exists():
         with path.open("rb") as stream:
             start = stream.read(4000)
-    if path.suffix.lower() == SUFFIX or start.startswith(b"SQLite format"):
+    if path.suffix.lower().startswith(SUFFIX) or start.startswith(b"SQLite format"):
         raise Refusal(f"{path} is the name of a campaign.", "Write to another file.")
     if start and not may_replace(start):
         raise Refusal(f"{path} exists and is not {what}.", "Choose another name, or add --force.")

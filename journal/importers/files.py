@@ -1,11 +1,17 @@
 """Reading a text file that the referee names."""
 
+import os
 import sys
 from pathlib import Path
 
 from journal.model.refusal import Refusal
 
 MAX_BYTES = 20_000_000
+
+
+def local_path(name: str | Path) -> Path:
+    """Unlike pathlib's, this expansion of ~ leaves an unknown user's name as it is."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
 def name_of(file: str) -> str:
@@ -17,7 +23,7 @@ def read_text(file: str, most: int = MAX_BYTES) -> str:
     if file == "-":
         data = sys.stdin.buffer.read(most + 1)
     else:
-        with Path(file).expanduser().open("rb") as stream:
+        with local_path(file).open("rb") as stream:
             data = stream.read(most + 1)
     if len(data) > most:
         raise Refusal(

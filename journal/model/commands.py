@@ -1,7 +1,8 @@
 """What a typed command is made of. Interfaces build parsers and help from these declarations."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, dataclass_transform
+from inspect import get_annotations
+from typing import ClassVar, Literal, NamedTuple, dataclass_transform, get_origin
 
 
 class Argument(NamedTuple):
@@ -33,4 +34,6 @@ class Command:
     """Whether `name=value` words are dice or arguments, or the rest is free text or a command."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+        # Making a dataclass is slow, so one is made only where a class adds fields.
+        if set(map(get_origin, get_annotations(cls).values())) - {ClassVar}:
+            dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)

@@ -12,7 +12,7 @@ KEPT = 5
 _NAME = re.compile(r"session-\d+-record-\d+\.journal")
 
 
-def back_up(path: Path, session: int, record: int) -> Path:
+def rotate_backups(path: Path, session: int, record: int) -> Path:
     """SQLite's own backup call gives a whole copy even while another program is writing."""
     folder = path.with_name(f"{path.stem}-backups")
     folder.mkdir(mode=0o700, exist_ok=True)

@@ -13,6 +13,7 @@ from journal.model.refusal import Refusal
 APPLICATION_ID = int.from_bytes(b"Hexj")
 FORMAT_VERSION = 1
 LOCK_SECONDS = 10
+RESCUE = "`journal verify --rescue NAME` saves all that comes before the damage."
 
 _TROUBLES = {
     "locked": ("is locked by another program", "Close that program, and repeat the command."),
@@ -25,22 +26,27 @@ _TROUBLES = {
 
 
 class _Pool(SQLiteConnectionPool):
+    salvaging = False
+
     def _create_connection(self) -> SQLiteConnection:
         # The library switches to WAL unless this flag says that it has. Under WAL, the latest
         # commands sit in a second file, and a copy of the campaign would lack them.
         self.is_journal_mode_wal = True
         connection = super()._create_connection()
         cursor = connection.cursor()
+        # Despite its name, this pragma is what lets SQLite read a file that was cut short.
+        cursor.execute(f"PRAGMA writable_schema = {self.salvaging}")
         cursor.execute("PRAGMA trusted_schema = OFF")
         cursor.execute("PRAGMA synchronous = EXTRA")
         return connection
 
 
-def connect(path: Path) -> SQLiteDatastore:
+def connect(path: Path, salvaging: bool) -> SQLiteDatastore:
     """Open an existing file. The library's `Application` is not used: it obeys the environment."""
     address = f"{path.resolve().as_uri()}?mode=rw"
     datastore = SQLiteDatastore(address, originator_id_type="text")
-    datastore.pool = _Pool(db_name=address, lock_timeout=LOCK_SECONDS)
+    datastore.pool = pool = _Pool(db_name=address, lock_timeout=LOCK_SECONDS)
+    pool.salvaging = salvaging
     return datastore
 
 
@@ -63,6 +69,20 @@ def check_stamp(datastore: SQLiteDatastore, path: Path) -> None:
         )
 
 
+def structure_fault(datastore: SQLiteDatastore, records: int) -> str:
+    try:
+        with datastore.transaction(commit=False) as cursor:
+            cursor.execute(
+                "SELECT *, (SELECT count(*) FROM stored_events) FROM pragma_quick_check(1)"
+            )
+            verdict, count = cursor.fetchone()
+    except (PersistenceError, sqlite3.Error) as error:
+        return str(error)
+    if verdict != "ok":
+        return "SQLite finds the file malformed"
+    return "some rows cannot be reached" if count > records else ""
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Turn the database's errors into plain refusals."""
@@ -75,7 +95,7 @@ def explained(path: Path) -> Iterator[None]:
 def _trouble(path: Path, message: str) -> Refusal:
     damaged = (
         f"is damaged ({message})",
-        "`journal verify --rescue NAME` saves all that comes before the damage.",
+        RESCUE,
     )
     cause, hint = next((each for sign, each in _TROUBLES.items() if sign in message), damaged)
     return Refusal(f"{path} {cause}.", hint)

@@ -1,6 +1,8 @@
 """The log as JSON Lines: a header, then each record with its hash."""
 
+import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from pydantic_core import from_json, to_json
@@ -8,6 +10,7 @@ from pydantic_core import from_json, to_json
 from journal.model.refusal import Refusal
 from journal.store import rows
 from journal.store.database import FORMAT_VERSION
+from journal.store.log import Log
 from journal.store.rows import Row
 
 HEADER_START = b'{"journal":"export"'
@@ -24,6 +27,17 @@ def export_lines(stored: Iterable[Row], count: int) -> Iterator[bytes]:
             rows.hash_of(row).encode(),
         )
         yield b'{"position":%d,"type":"%s","record":%s,"hash":"%s"}\n' % fields
+
+
+def is_earlier_export(path: Path, log: Log) -> bool:
+    """Whether all that a file holds is in the log too. Its last hash covers all before it."""
+    with path.open("rb") as stream:
+        header = re.match(
+            re.escape(HEADER_START) + rb'.*"records":(\d{1,9})}', stream.readline(200)
+        )
+        stream.seek(max(path.stat().st_size - 100, 0))
+        end = stream.read()
+    return bool(header and int(header[1]) <= log.last and log.hash(int(header[1])).encode() in end)
 
 
 def _objects(stream: BinaryIO) -> Iterator[tuple[int, dict[str, Any]]]:

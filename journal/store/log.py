@@ -1,10 +1,10 @@
 """The append-only log of one campaign."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from eventsourcing.persistence import IntegrityError
 from eventsourcing.sqlite import SQLiteApplicationRecorder
@@ -13,8 +13,17 @@ from journal.history.records import Record, Step
 from journal.model.refusal import Refusal
 from journal.store import rows
 from journal.store.cache import Cache
-from journal.store.database import check_stamp, connect, explained, stamp
+from journal.store.database import (
+    RESCUE,
+    check_stamp,
+    connect,
+    explained,
+    stamp,
+    structure_fault,
+)
 from journal.store.rows import Row
+
+T = TypeVar("T")
 
 _BATCH = 64
 
@@ -26,9 +35,9 @@ class Overtaken(Exception):
 class Log:
     """Appended records are staged, and can be read back, until `commit` stores all or none."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, salvaging: bool = False) -> None:
         self.path = path
-        self._datastore = connect(path)
+        self._datastore = connect(path, salvaging)
         self._recorder = SQLiteApplicationRecorder(self._datastore)
         self.cache = Cache(self._datastore)
         self._stored = 0
@@ -39,14 +48,16 @@ class Log:
     @classmethod
     def inspect(cls, path: Path) -> Self:
         """Open a campaign and read none of it yet, for it may be damaged."""
-        log = cls(path)
+        log = cls(path, salvaging=True)
         with explained(path):
             check_stamp(log._datastore, path)
         return log
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        log = cls.inspect(path)
+        log = cls(path)
+        with explained(path):
+            check_stamp(log._datastore, path)
         log.catch_up()
         if not log.last:
             raise Refusal(f"{path} holds no campaign.", "Remove it, and use `journal new` again.")
@@ -76,6 +87,8 @@ class Log:
         """Look for records that others have written, and say whether there were any."""
         with explained(self.path):
             latest = self._recorder.select_events(rows.STREAM, gt=self._stored, desc=True, limit=1)
+        if latest and not isinstance(latest[0].originator_version, int):
+            raise self.damaged(self._stored + 1, "it or a later one has lost its number")
         if latest:
             self._stored = latest[0].originator_version
         return bool(latest)
@@ -83,7 +96,7 @@ class Log:
     def record(self, position: int) -> Record:
         if position not in self._parsed:
             row = self._row(position)
-            self._parsed[position] = self._unsealed(position, row, self._batch.get(position - 1))
+            self._parsed[position] = self._checked(rows.unseal, row, self._batch.get(position - 1))
         return self._parsed[position]
 
     def step(self, position: int) -> Step:
@@ -104,14 +117,19 @@ class Log:
         """Stage the next row of another log, exactly as it is."""
         self._staged.append(row)
 
-    def checked_rows(self, last: int | None = None) -> Iterator[Row]:
+    def checked_rows(self, last: int | None = None, parse: bool = True) -> Iterator[Row]:
         """The stored rows from the first on, each checked, up to a position or to the end."""
         previous = None
         for position, row in enumerate(islice(self._scan(), last), start=1):
             if row.originator_version != position:
                 raise self.damaged(position, "it is missing")
-            self._unsealed(position, row, previous)
+            self._checked(rows.unseal if parse else rows.check_seal, row, previous)
             yield (previous := row)
+
+    def check_structure(self, records: int) -> None:
+        """Refuse a file that has rows past those that were reached, or is itself malformed."""
+        if fault := structure_fault(self._datastore, records):
+            raise Refusal(f"{self.path} is damaged after record {records}: {fault}.", RESCUE)
 
     def commit(self) -> None:
         if self._staged:
@@ -144,11 +162,11 @@ class Log:
             yield from found
             after = found[-1].originator_version
 
-    def _unsealed(self, position: int, row: Row, previous: Row | None) -> Record:
+    def _checked(self, check: Callable[[Row, Row | None], T], row: Row, previous: Row | None) -> T:
         try:
-            return rows.unseal(row, previous)
+            return check(row, previous)
         except rows.Damaged as damage:
-            raise self.damaged(position, str(damage)) from damage
+            raise self.damaged(row.originator_version, str(damage)) from damage
 
     def _row(self, position: int) -> Row:
         if position > self._stored:
@@ -171,5 +189,5 @@ class Log:
     def damaged(self, position: int, why: str) -> Refusal:
         return Refusal(
             f"Record {position} of {self.path} is damaged: {why}.",
-            "`journal verify --rescue NAME` saves all that comes before the damage.",
+            RESCUE,
         )

@@ -21,7 +21,7 @@ NO_HASH = "0" * 64
 _TYPES: dict[str, type[Step] | type[Move]] = {"step": Step, "move": Move}
 _TOPICS = {kind: topic for topic, kind in _TYPES.items()}
 
-_FORM = b'{"hash":"%s","after":"%s","record":%s}'
+_SEALED = 75
 _HASH, _AFTER, _RECORD = slice(9, 73), slice(84, 148), slice(159, -1)
 
 
@@ -34,19 +34,25 @@ def seal(position: int, after: str, record: Record) -> Row:
 
 
 def sealed(position: int, topic: str, after: str, body: bytes) -> Row:
-    return StoredEvent(STREAM, position, topic, _state(position, topic, after.encode(), body))
+    rest = b'"after":"%s","record":%s}' % (after.encode(), body)
+    return StoredEvent(STREAM, position, topic, _seal(position, topic, rest) + rest)
 
 
-def unseal(row: Row, previous: Row | None) -> Record:
+def check_seal(row: Row, previous: Row | None) -> None:
     position, state = row.originator_version, row.state
     if not isinstance(state, bytes) or row.topic not in _TYPES:
         raise Damaged("it is not a kind of record that the journal writes")
-    if state != _state(position, row.topic, state[_AFTER], state[_RECORD]):
+    if state[:_SEALED] != _seal(position, row.topic, state[_SEALED:]):
         raise Damaged("it does not match its hash")
-    if previous and state[_AFTER] != previous.state[_HASH]:
+    if previous and isinstance(previous.state, bytes) and state[_AFTER] != previous.state[_HASH]:
         raise Damaged("the record before it is not the one that it was written after")
+
+
+def unseal(row: Row, previous: Row | None) -> Record:
+    check_seal(row, previous)
+    position = row.originator_version
     try:
-        record = _TYPES[row.topic].model_validate_json(state[_RECORD])
+        record = _TYPES[row.topic].model_validate_json(body_of(row))
     except ValidationError as error:
         raise Damaged("this version of the journal cannot read it") from error
     links = (
@@ -54,7 +60,7 @@ def unseal(row: Row, previous: Row | None) -> Record:
         if isinstance(record, Step)
         else (record.head, record.tip)
     )
-    if not all(0 <= link < position for link in links):
+    if min(links) < 0 or max(links) >= position:
         raise Damaged("it points to a record that does not come before it")
     return record
 
@@ -67,6 +73,6 @@ def hash_of(row: Row) -> str:
     return row.state[_HASH].decode("latin-1")
 
 
-def _state(position: int, topic: str, after: bytes, body: bytes) -> bytes:
-    digest = sha256(b"%d %s %s %s" % (position, topic.encode(), after, body)).hexdigest()
-    return _FORM % (digest.encode(), after, body)
+def _seal(position: int, topic: str, rest: bytes) -> bytes:
+    digest = sha256(b"%d %s %s" % (position, topic.encode(), rest)).hexdigest()
+    return b'{"hash":"%s",' % digest.encode()

@@ -33,7 +33,7 @@ def _facts(state: State) -> dict[str, Any]:
     }
     for each in party.members:
         facts |= {f"{each.name}'s {resource_name(what)}": n for what, n in each.counts.items()}
-        facts[f"{each.name}'s condition"] = ", ".join(state.conditions(each.name)) or None
+        facts[f"{each.name}'s condition"] = ", ".join(sorted(state.conditions(each.name))) or None
     return facts | {"the roster": ", ".join(each.name for each in party.members)}
 
 
@@ -45,7 +45,8 @@ def endings(old: State, new: State) -> list[Line]:
         if (was.get(name) or 0) != (now.get(name) or 0):
             nothing = 0 if isinstance(was.get(name) or now.get(name), int) else "none"
             before, after = was.get(name) or nothing, now.get(name) or nothing
-            lines.append(public(f"{capital(name)} ends at {after}, not {before}"))
+            verb = "end" if name.endswith(("s", "Dice")) else "ends"
+            lines.append(public(f"{capital(name)} {verb} at {after}, not {before}"))
     return lines
 
 
@@ -96,21 +97,29 @@ def _unmatched(
             yield entry, event
 
 
+def _thrown(outcome: Outcome) -> dict[object, tuple[int, DiceRolled]]:
+    """Each roll by what makes it the same roll. The day's routine can move between entries."""
+    thrown: dict[object, tuple[int, DiceRolled]] = {}
+    seen = Counter[object]()
+    for entry, roll in _events(outcome, DiceRolled):
+        same = (roll.key, roll.faces if roll.phase else entry.number)
+        seen[same] += 1
+        thrown[same, seen[same]] = entry.number, roll
+    return thrown
+
+
 def _rolls(old: Outcome, new: Outcome) -> Iterator[Line]:
+    was, now = _thrown(old), _thrown(new)
     for title, these, those in (
-        ("Rolls newly needed", new, old),
-        ("Rolls no longer used", old, new),
+        ("Rolls newly needed", now, was),
+        ("Rolls no longer used", was, now),
     ):
-        changed = {
-            e.number for pair in changed_entries(old.entries, new.entries) for e in pair if e
-        }
-        mine, theirs = (
-            [x for x in _events(o, DiceRolled) if x[0].number in changed] for o in (these, those)
-        )
-        rolls = [
-            f"#{entry.number} {roll.key}={','.join(map(str, roll.faces))}"
-            for entry, roll in _unmatched(mine, theirs, lambda roll: (roll.key, roll.faces))
-        ]
+        rolls = []
+        for same, (number, roll) in these.items():
+            other = those[same][1].faces if same in those else ()
+            faces = roll.faces[len(other) :] if roll.faces[: len(other)] == other else ()
+            if faces and (other or these is was or not roll.typed):
+                rolls.append(f"#{number} {roll.key}={','.join(map(str, faces))}")
         if rolls:
             yield secret(f"{title}: {'; '.join(rolls)}")
 

@@ -67,7 +67,7 @@ def _hex_json(state: State, hex: Hex) -> dict[str, Any]:
         "terrain": place.terrain,
         "knowledge": known.level,
         "features": [
-            {**asdict(each), "known": each.name in known.features} for each in place.features
+            {**each._asdict(), "known": each.name in known.features} for each in place.features
         ],
         "roads": place.roads,
         "rivers": place.rivers,

@@ -5,15 +5,16 @@ from typing import Annotated
 from journal.campaign.campaign import Typed
 from journal.campaign.chapters import changed_recaps
 from journal.campaign.correcting import Change, correct
-from journal.campaign.moments import entry_at, find_entry, find_moment, point_before
+from journal.campaign.moments import between, entry_at, find_entry, find_moment, point_before
 from journal.cli import terminal
 from journal.cli.desk import Desk, Tool
 from journal.cli.parsing import parse
 from journal.history.records import Point
 from journal.model.commands import Argument, Option
 from journal.model.refusal import Refusal
+from journal.model.wording import counted
 from journal.views.consequences import changed_entries, endings, preview
-from journal.views.lines import Line
+from journal.views.lines import Line, public
 
 Ref = Annotated[str, Argument("REF", "An entry's number from `log`, or last, or last~2")]
 
@@ -41,7 +42,7 @@ class _Correcting(Tool):
         later = {entry.number for entry in played.entries} - correction.changed
         ends_otherwise = bool(endings(played.state, corrected.state))
         spreads = any(old and old.number in later for old, _ in changes)
-        reworded = bool(change.old and change.typed) and not (spreads or ends_otherwise)
+        reworded = _rewords(change) and not (spreads or ends_otherwise)
         if not self.yes and (
             not reworded if desk.prompt else spreads or (later and ends_otherwise)
         ):
@@ -49,6 +50,11 @@ class _Correcting(Tool):
             _confirm(desk)
             lines = []
         desk.show_change([*lines, Line("Stored. One `undo` takes it back.", "quiet")])
+
+
+def _rewords(change: Change) -> bool:
+    old, new = change
+    return bool(old and new and old.words[0] == new.words[0] in ("note", "tell"))
 
 
 def _confirm(desk: Desk) -> None:
@@ -64,7 +70,8 @@ class Amend(_Correcting):
     """Change an earlier entry's command, dice or words.
 
     A new command keeps the entry's dice where their names match. Later entries are decided again
-    with the dice that they had, and you see what would change before it is stored.
+    with the dice that they had, and you see what would change before it is stored. name=none
+    takes back a die or an answer, as in boost=none.
     """
 
     examples = ("amend 12 yield=1", "amend last~3 travel se --yes", "amend 20 note It was Cyr.")
@@ -135,6 +142,11 @@ class Rewind(Tool):
         point, was = find_moment(campaign, " ".join(self.when)), campaign.state
         if point == campaign.end:
             raise Refusal("That is where things stand now.", "`log` shows earlier entries.")
+        gone = counted(len(between(campaign, point, campaign.end)), "entry", "entries")
         campaign.stage(point, [], typed.words)
-        kept = Line(f"Back to just after #{entry_at(campaign, point).number}", "heading", "rewound")
-        desk.show_change([kept, *endings(was, campaign.state)])
+        lines = [
+            Line(f"{gone}, to just after #{entry_at(campaign, point).number}", "heading", "rewound")
+        ]
+        if (ended := campaign.state.players.sessions.ended) < was.players.sessions.ended:
+            lines.append(public(f"That changes the recaps from session {ended + 1} on", "alert"))
+        desk.show_change([*lines, *endings(was, campaign.state)])

@@ -1,7 +1,6 @@
 """Commands that keep a campaign safe."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 from journal.campaign.campaign import Typed
@@ -9,10 +8,11 @@ from journal.campaign.finding import campaign_file
 from journal.campaign.keeping import rebuild, sound_rows, verify
 from journal.cli.desk import Desk, Tool
 from journal.cli.writing import check_replaceable, write_whole
+from journal.importers.files import local_path
 from journal.model.commands import Argument, Option
 from journal.model.refusal import Refusal
 from journal.model.wording import counted
-from journal.store.lines import HEADER_START, export_lines, exported_rows
+from journal.store.lines import export_lines, exported_rows, is_earlier_export
 from journal.store.log import Log
 from journal.views.lines import Line
 
@@ -28,7 +28,7 @@ class Export(_Keeping):
     examples = ("export thornwood.jsonl",)
 
     file: Annotated[str, Argument("FILE", "Where to write it, or - for standard output")]
-    force: Annotated[bool, Option("Replace a file that is not this campaign's export")] = False
+    force: Annotated[bool, Option("Replace a file that holds anything else")] = False
 
     def run(self, desk: Desk, typed: Typed) -> None:
         log = desk.campaign.log
@@ -36,12 +36,9 @@ class Export(_Keeping):
         if self.file == "-":
             sys.stdout.buffer.writelines(lines)
             return
-        path, first = Path(self.file).expanduser(), log.hash(1).encode()
-
-        def is_ours(start: bytes) -> bool:
-            return self.force or (start.startswith(HEADER_START) and first in start)
-
-        check_replaceable(path, "this campaign's export", is_ours)
+        path = local_path(self.file)
+        what = "an earlier export of this campaign"
+        check_replaceable(path, what, lambda start: self.force or is_earlier_export(path, log))
         write_whole(path, lines, private=True)
         desk.show([Line(f"Wrote {counted(log.last, 'record')} to {path}. It holds every secret.")])
 
@@ -58,7 +55,7 @@ class Restore(_Keeping):
     def run(self, desk: Desk, typed: Typed) -> None:
         damage: list[Refusal] = []
         path = campaign_file(self.name)
-        with Path(self.file).expanduser().open("rb") as stream:
+        with local_path(self.file).open("rb") as stream:
             rows = exported_rows(stream, self.file)
             log = rebuild(path, sound_rows(rows, damage) if self.rescue else rows).log
         desk.show(Line(each.cause, "alert") for each in damage)

@@ -1,7 +1,6 @@
 """Commands that write something for the players."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,6 +9,7 @@ from journal.campaign.campaign import Typed
 from journal.campaign.chapters import chapter
 from journal.cli.desk import Desk, Tool
 from journal.cli.writing import check_replaceable, write_whole
+from journal.importers.files import local_path
 from journal.model.commands import Argument, Option
 from journal.model.refusal import pick
 from journal.publish.rendering import FORMATS, is_recap, render_recap
@@ -31,7 +31,7 @@ class Recap(Tool):
     force: Annotated[bool, Option("Replace a file that is not a recap")] = False
 
     def run(self, desk: Desk, typed: Typed) -> None:
-        path = Path(self.out).expanduser() if self.out else None
+        path = local_path(self.out) if self.out else None
         by_ending = "html" if path and path.suffix.lower() in (".html", ".htm") else "md"
         format = pick(self.format or by_ending, FORMATS, "format")
         told = chapter(desk.campaign, self.session)

@@ -70,8 +70,9 @@ class Log(View):
         kind = who = None
         if self.kind:
             commands = [name.split()[0] for name in paths(*desk.systems())]
-            kinds = [*commands, *ALIASES, *(event.__name__ for event in EVENT_TYPES)]
-            kind = pick(self.kind, kinds, "command or event", "Try travel, tell or HexEntered.")
+            commands = [] if self.players else [*commands, *ALIASES]
+            kinds = [*commands, *(event.__name__ for event in EVENT_TYPES)]
+            kind = pick(self.kind, kinds, "command or event", "Try Told or HexEntered.")
         if self.who:
             who = character_named(self.state(desk).players.party, self.who).name
         hex = parse_hex(self.hex) if self.hex else None

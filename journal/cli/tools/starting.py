@@ -3,12 +3,12 @@
 import secrets
 from functools import partial
 from importlib.resources import files
-from pathlib import Path
 from typing import Annotated
 
 from journal.campaign.campaign import Campaign, Typed
 from journal.campaign.finding import campaign_file
 from journal.cli.desk import Desk, Tool
+from journal.importers.files import local_path
 from journal.model.commands import Argument, Option
 from journal.model.hexes import Grid
 from journal.model.refusal import Refusal, pick
@@ -63,7 +63,7 @@ class Demo(Tool):
         system = pick(self.rules, SYSTEMS, "rule system")
         sample = next(each for each in files("journal.campaigns").joinpath(system).iterdir())
         name = sample.name.removesuffix(".play").replace("-", " ").title()
-        folder = Path(self.folder).expanduser()
+        folder = local_path(self.folder)
         path = campaign_file(folder / sample.name.removesuffix(".play"))
         if path.exists() or any(folder.glob("session-*")):
             raise Refusal(

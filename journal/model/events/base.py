@@ -1,9 +1,30 @@
 """The two kinds of event, and the fields that several events share."""
 
-from pydantic import BaseModel
+import re
+from fractions import Fraction
+from functools import lru_cache
+from typing import Annotated, TypeAlias
+
+from pydantic import BaseModel, PlainSerializer, PlainValidator
 
 BY_RULING = "by ruling"
 """The working of a check that the referee decided with no roll."""
+
+
+@lru_cache(maxsize=512)
+def _share(text: str) -> Fraction:
+    """Cached, because few different shares occur and parsing one is slow."""
+    if not re.fullmatch(r"\d{1,99}(/[1-9]\d{0,99})?", text):
+        raise ValueError(f"{text} is not a share")
+    return Fraction(text)
+
+
+Share: TypeAlias = Annotated[
+    Fraction,
+    PlainValidator(lambda value: _share(str(value))),
+    PlainSerializer(str, return_type=str, when_used="json"),
+]
+"""An exact part of a hex, stored as text such as 1/2."""
 
 
 class Frozen(BaseModel, frozen=True, extra="forbid", defer_build=True):

@@ -1,9 +1,8 @@
 """What the party experienced. Every hex here is the one they believe, never the true one."""
 
-from fractions import Fraction
 from typing import Literal
 
-from journal.model.events.base import Check, PublicEvent, Roll
+from journal.model.events.base import Check, PublicEvent, Roll, Share
 from journal.model.hexes import Direction, Grid, Hex
 from journal.model.knowledge import Knowledge
 
@@ -150,7 +149,7 @@ class ProgressLost(PublicEvent, frozen=True):
 class Travelled(PublicEvent, frozen=True):
     kind: Literal["Travelled"] = "Travelled"
     direction: Direction
-    share: Fraction
+    share: Share
     """How much of a hex was covered."""
     hex_miles: int
     road: bool = False
@@ -202,7 +201,7 @@ class WayFound(PublicEvent, frozen=True):
     kind: Literal["WayFound"] = "WayFound"
     hex: Hex
     believed: Hex
-    progress: Fraction
+    progress: Share
     since_day: int
     corrected: dict[Hex, Knowledge]
 

@@ -1,9 +1,8 @@
 """What only the referee knows: the world, the true position, the dice and the notes."""
 
-from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from journal.model.events.base import Check, Event, Roll
+from journal.model.events.base import Check, Event, Roll, Share
 from journal.model.hexes import Direction, Hex
 from journal.model.knowledge import Knowledge
 from journal.model.tables import Table
@@ -113,7 +112,7 @@ class WentAstray(Event, frozen=True):
 
     kind: Literal["WentAstray"] = "WentAstray"
     hex: Hex
-    progress: Fraction
+    progress: Share
     day: int
 
 
@@ -122,7 +121,7 @@ class Strayed(Event, frozen=True):
 
     kind: Literal["Strayed"] = "Strayed"
     direction: Direction
-    share: Fraction
+    share: Share
 
 
 class HexReached(Event, frozen=True):
