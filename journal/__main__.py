@@ -4,13 +4,31 @@ import gc
 import os
 import sys
 from contextlib import suppress
+from importlib import import_module
+from types import ModuleType
+
+
+def _without_pydantic_plugins() -> None:
+    """A plug-in could see secrets, and the module that finds them is slow to import.
+
+    pydantic imports `importlib.metadata` even when told not to use it, so it is handed a
+    stand-in. If a later pydantic needs more, this fails quietly and it imports the real one.
+    """
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
+    import pydantic.plugin  # noqa: F401
+
+    if "importlib.metadata" not in sys.modules:
+        stand_in = sys.modules["importlib.metadata"] = ModuleType("importlib.metadata")
+        vars(stand_in)["entry_points"] = dict
+        with suppress(ImportError, AttributeError):
+            import_module("pydantic.plugin._loader")
+        del sys.modules["importlib.metadata"]
 
 
 def main() -> None:
-    # Looking for plug-ins reads every installed package's metadata, and one could see secrets.
-    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     # Importing makes many objects and no garbage, so collecting meanwhile only costs time.
     gc.disable()
+    _without_pydantic_plugins()
     from journal.cli.app import app
 
     gc.freeze()

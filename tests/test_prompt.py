@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -146,7 +147,7 @@ def test_help_needs_no_campaign(tmp_path):
 def test_playing_imports_nothing_heavy(table, tmp_path):
     imported = process(tmp_path, "travel", "s", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "journal.cli.desk" in imported
-    assert not re.search(r"\b(jinja2|rich|journal\.publish)\b", imported)
+    assert not re.search(r"\b(jinja2|rich|zipfile|markdown_it|tomlkit|journal\.publish)\b", imported)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -176,3 +177,7 @@ def test_a_terminal_is_asked_the_rules_questions(table, tmp_path):
 )
 def test_what_is_impossible_is_refused_even_if_it_is_not_needed(table, words):
     table.refused(f"rest {words}")
+
+
+def test_the_version(tmp_path):
+    assert process(tmp_path, "--version").stdout == f"journal {version('journal')}\n"

@@ -37,7 +37,7 @@ def steps_back(read: Read, position: int) -> Iterator[tuple[int, Step]]:
 
 def entries_back(read: Read, point: Point, until: Point = START) -> Iterator[tuple[Point, Entry]]:
     """The entries in effect at a point, latest first, back to and not including another point."""
-    while point not in (until, START):
+    while point.position and point != until:
         step = read(point.position)
         yield point, step.entries[point.taken - 1]
         point = before(step, point)

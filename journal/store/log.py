@@ -25,7 +25,7 @@ from journal.store.rows import Row
 
 T = TypeVar("T")
 
-_BATCH = 64
+_BATCH = 128
 
 
 class Overtaken(Exception):
@@ -181,7 +181,7 @@ class Log:
         with explained(self.path):
             found = self._recorder.select_events(rows.STREAM, gt=first - 1, lte=first + _BATCH - 1)
         self._batch = {row.originator_version: row for row in found}
-        if len(self._parsed) > 8 * _BATCH:
+        if len(self._parsed) > 4 * _BATCH:
             self._parsed = {}
         if position not in self._batch:
             raise self.damaged(position, "it is missing")
