@@ -1,4 +1,4 @@
-"""The parts of the manual that the program writes: the command reference and the transcripts.
+"""The parts of the manual that the program writes: the references and the transcripts.
 
 python -m tests.manual      rewrites them
 """
@@ -10,12 +10,13 @@ from pathlib import Path
 
 from journal.cli.catalog import ALIASES, SECTIONS, command_class, sections
 from journal.cli.help import paragraphs, parameters, usage
+from journal.model.events.base import PublicEvent
+from journal.model.events.stored import EVENT_TYPES
 from journal.rules.registry import SYSTEMS, system_named
 from journal.views.inputs import question_rows, roll_rows
 from tests.table import process
 
 ROOT = Path(__file__).parent.parent
-REFERENCE = ROOT / "docs" / "commands.md"
 PAGES = [
     page
     for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
@@ -62,6 +63,22 @@ def reference():
     return "\n\n".join(parts) + "\n"
 
 
+def event_list():
+    def rows(public):
+        for event in EVENT_TYPES:
+            if issubclass(event, PublicEvent) == public:
+                fields = [f"`{name}`" for name in event.model_fields if name != "kind"]
+                yield event.__name__, ", ".join(fields), " ".join((event.__doc__ or "").split())
+
+    parts = ["# Events", "<!-- Written by `python -m tests.manual` from the event classes. -->"]
+    for title, public in (("Public", True), ("Secret", False)):
+        parts += [f"## {title}", _table(["Kind", "Fields", "Notes"], rows(public))]
+    return "\n\n".join(parts) + "\n"
+
+
+GENERATED = {ROOT / "docs" / "commands.md": reference, ROOT / "docs" / "events.md": event_list}
+
+
 def replayed(page, folder):
     """A page with its `journal` commands run. Those after a `$` get their real output below."""
 
@@ -81,7 +98,8 @@ def replayed(page, folder):
 
 
 if __name__ == "__main__":
-    REFERENCE.write_text(reference(), "utf-8")
+    for page, write in GENERATED.items():
+        page.write_text(write(), "utf-8")
     for each in PAGES:
         with tempfile.TemporaryDirectory() as scratch:
             each.write_text(replayed(each, scratch), "utf-8")

@@ -5,7 +5,7 @@ import pytest
 from journal.cli.help import paragraphs
 from journal.cli.parsing import parse_line
 from journal.rules.registry import SYSTEMS
-from tests.manual import PAGES, REFERENCE, ROOT, commands, reference, replayed
+from tests.manual import GENERATED, PAGES, ROOT, commands, replayed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -13,8 +13,9 @@ def test_the_transcripts_are_what_the_program_prints(page, tmp_path):
     assert replayed(page, tmp_path) == page.read_text("utf-8")
 
 
-def test_the_reference_is_up_to_date():
-    assert REFERENCE.read_text("utf-8") == reference(), "run `python -m tests.manual`"
+@pytest.mark.parametrize("page", GENERATED, ids=lambda page: page.name)
+def test_the_references_are_up_to_date(page):
+    assert page.read_text("utf-8") == GENERATED[page](), "run `python -m tests.manual`"
 
 
 def test_every_command_has_help_and_examples_that_parse():

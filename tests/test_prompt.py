@@ -147,7 +147,9 @@ def test_help_needs_no_campaign(tmp_path):
 def test_playing_imports_nothing_heavy(table, tmp_path):
     imported = process(tmp_path, "travel", "s", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "journal.cli.desk" in imported
-    assert not re.search(r"\b(jinja2|rich|zipfile|markdown_it|tomlkit|journal\.publish)\b", imported)
+    assert not re.search(
+        r"\b(jinja2|rich|zipfile|markdown_it|tomlkit|journal\.publish)\b", imported
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

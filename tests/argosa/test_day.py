@@ -194,3 +194,8 @@ def test_an_event_at_dusk_is_of_the_day(table):
 def test_six_hours_sleep_ends_fatigued_at_once_and_the_con_stays_lost(table):
     table.play("condition add Eorl fatigued \n rest 2")
     assert (table.each("conditions")[1], table.each("con")[1]) == ([], 11)
+
+
+def test_coin_is_not_taken_for_con(table):
+    table.play("gain coin 5")
+    table.has(goods={"coin": 5})

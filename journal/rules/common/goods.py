@@ -74,7 +74,8 @@ def _counted_thing(turn: Turn[Any], word: str, certainly_new: bool, gaining: boo
     plurals = (word, f"{word}s", f"{word}es", word.removesuffix("s"), word.removesuffix("es"))
     if known := next((names[form] for form in plurals if form in names), None):
         return known
-    near = nearest(word, names, cutoff=0.75)
+    # Short names are near too much else: coin is no slip for con, nor fire for fare.
+    near = nearest(word, [name for name in names if len(name) > 4 or not gaining], cutoff=0.75)
     if gaining and (certainly_new or not near):
         return word
     hint = f"Did you mean {names[near]}?" if near else f"`gain {word} N` starts counting it."
