@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from journal.model.events.base import PublicEvent
 from journal.model.events.public import CampaignStarted
 from journal.model.hexes import Grid
-from projections import calendar, knowledge, party, sessions
+from projections import calendar, knowledge, party, sessions, tracks
 from projections.calendar import Calendar
 from projections.fold import Fold
 from projections.knowledge import KnownMap
 from projections.party import Party
 from projections.sessions import Sessions
+from projections.tracks import Tracks
 
 
 @dataclass
@@ -22,13 +23,18 @@ class PlayersView:
     map: KnownMap = field(default_factory=KnownMap)
     calendar: Calendar = field(default_factory=Calendar)
     sessions: Sessions = field(default_factory=Sessions)
+    tracks: Tracks = field(default_factory=Tracks)
 
     def apply(self, *events: PublicEvent) -> None:
         fold.apply(self, events)
 
 
 fold = Fold[PlayersView]().include(
-    party=party.fold, map=knowledge.fold, calendar=calendar.fold, sessions=sessions.fold
+    party=party.fold,
+    map=knowledge.fold,
+    calendar=calendar.fold,
+    sessions=sessions.fold,
+    tracks=tracks.fold,
 )
 
 

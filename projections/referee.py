@@ -16,7 +16,7 @@ from projections.secrets import Secrets
 from projections.tables import Tables
 from projections.world import ChartedWorld, Place, World
 
-FOLD_VERSION = 1
+FOLD_VERSION = 2
 """Raise this with any change to a projection, so that stored snapshots are rebuilt."""
 
 
@@ -74,7 +74,7 @@ class State:
         days, sessions = known.calendar.days, known.sessions.each
         trodden, shelf = self.secrets.trodden, self.tables.shelf
         ends = self.session_ends, self.day_ends
-        return [known.map, days, sessions, trodden, self.world, shelf, *ends]
+        return [known.map, known.tracks.map, days, sessions, trodden, self.world, shelf, *ends]
 
     def apply(self, *events: Event) -> None:
         _fold.apply(self, events)

@@ -105,7 +105,7 @@ def test_views_fit_eighty_columns_with_and_without_colour(table, view, monkeypat
     plain = table.play(view)
     monkeypatch.setenv("FORCE_COLOR", "1")
     coloured = table.play(view)
-    assert "\x1b[" in coloured and re.sub(r"\x1b\[\d+m", "", coloured) == plain
+    assert "\x1b[" in coloured and re.sub(r"\x1b\[[\d;]+m", "", coloured) == plain
     assert max(map(len, plain.splitlines())) <= 80
 
 

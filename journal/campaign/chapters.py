@@ -1,32 +1,49 @@
 """The one exit for players' data: a session's public events, and what was public before it."""
 
+from collections.abc import Iterator
+
 from journal.campaign.campaign import Campaign
 from journal.campaign.loading import Folded
 from journal.campaign.moments import between, session_span
 from journal.history.records import Point
 from journal.model.events.base import PublicEvent
+from journal.model.events.secret import HouseRulesSet
 from journal.publish.chapter import Chapter
+from journal.publish.chronicle import Chronicle
 from journal.publish.recap import write_recap
 from journal.rules.in_force import rules_in_force
 from journal.rules.registry import system_named
+from projections.referee import State
 
 
 def chapter(campaign: Campaign, number: int | None = None, now: Folded | None = None) -> Chapter:
     """A session, by default the latest. It runs from the end of the one before to its own."""
     now = now or campaign.folded
-    players = now.state.players
-    number = number or players.sessions.latest
-    start, end = session_span(campaign, number, now)
-    entries = (entry for _, entry in between(campaign, start, end))
-    ended_under = now.state if end == now.point else campaign.loader.load(end).state
-    system, rules = system_named(players.system), rules_in_force(ended_under)
+    number = number or now.state.players.sessions.latest
+    start, _ = session_span(campaign, number, now)
+    return _chapter(campaign, number, now, campaign.loader.load(start).state)
+
+
+def chapters(campaign: Campaign, count: int) -> Iterator[Chapter]:
+    """The first so many sessions. Each must be read before the next is taken."""
+    before = State()
+    return (_chapter(campaign, n, campaign.folded, before) for n in range(1, count + 1))
+
+
+def _chapter(campaign: Campaign, number: int, now: Folded, before: State) -> Chapter:
+    span, players = session_span(campaign, number, now), now.state.players
+    events = [event for _, entry in between(campaign, *span) for event in entry.events]
+    # What a day eats, and how wide a hex is, go by the house rules as the session ended.
+    before.apply(*(event for event in events if type(event) is HouseRulesSet))
+    system = system_named(players.system)
     return Chapter(
         number=number,
-        before=campaign.loader.load(start).state.players,
-        events=[e for entry in entries for e in entry.events if isinstance(e, PublicEvent)],
+        before=before.players,
+        events=[event for event in events if isinstance(event, PublicEvent)],
         session=players.sessions.each[number],
         date=players.calendar.date,
-        food=lambda party: system.food(party, rules),
+        food=lambda party: system.food(party, rules_in_force(before)),
+        hex_miles=lambda: rules_in_force(before).hex_miles,
     )
 
 
@@ -46,6 +63,7 @@ def changed_recaps(campaign: Campaign, was: Folded, base: Point) -> list[int]:
             and old.sessions.each[number] == new.sessions.each[number]
         ):
             return False
-        return write_recap(chapter(campaign, number, was)) != write_recap(chapter(campaign, number))
+        old_story, new_story = (Chronicle(chapter(campaign, number, each)) for each in (was, None))
+        return write_recap(old_story) != write_recap(new_story)
 
     return list(filter(differs, range(1, max(old.sessions.latest, new.sessions.latest) + 1)))

@@ -23,6 +23,7 @@ SECTIONS: dict[str, dict[str, str]] = {
         "session title": f"{_RULES}.story:TitleSession",
         "session end": f"{_RULES}.story:EndSession",
         "recap": f"{_CLI}.tools.publishing:Recap",
+        "publish": f"{_CLI}.tools.publishing:Publish",
     },
     "Mend a mistake": {
         "undo": f"{_CLI}.tools.mending:Undo",
@@ -69,6 +70,7 @@ SECTIONS: dict[str, dict[str, str]] = {
         "table unbind": f"{_RULES}.tables:Unbind",
         "table remove": f"{_RULES}.tables:Remove",
         "rules": f"{_CLI}.tools.reference:Rules",
+        "templates": f"{_CLI}.tools.publishing:Templates",
     },
     "Keep the campaign": {
         "new": f"{_CLI}.tools.starting:New",

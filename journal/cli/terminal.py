@@ -43,9 +43,23 @@ def _drawn(line: Line, width: int) -> Iterator[str]:
             label = label * is_secret
 
 
+def _painted(line: Line) -> str:
+    text, pieces, done = UNPRINTABLE.sub(" ", line.text), [], 0
+    for start, end, colour in line.grounds:
+        red, green, blue = bytes.fromhex(colour)
+        pieces += [
+            text[done:start],
+            typer.style(text[start:end], fg=(0, 0, 0), bg=(red, green, blue)),
+        ]
+        done = end
+    return "".join(pieces) + text[done:]
+
+
 def show(lines: Iterable[Line], err: bool = False) -> None:
     width = max(40, min(shutil.get_terminal_size().columns, _WIDEST))
-    rows = [row for line in lines for row in _drawn(line, width)]
+    rows = [
+        row for line in lines for row in ([_painted(line)] if line.grounds else _drawn(line, width))
+    ]
     if rows:
         typer.echo("\n".join(rows), err=err, color=_colour())
 

@@ -7,6 +7,22 @@ from pathlib import Path
 from journal.campaign.finding import SUFFIX
 from journal.model.refusal import Refusal
 
+MANIFEST = ".journal-site.json"
+
+
+def first_bytes(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as stream:
+        return stream.read(4000)
+
+
+def check_outside_site(path: Path) -> None:
+    if site := next((each for each in path.resolve().parents if (each / MANIFEST).exists()), None):
+        raise Refusal(
+            f"{site} is the players' site, and this holds secrets.", "Write it elsewhere."
+        )
+
 
 def check_replaceable(path: Path, what: str, may_replace: Callable[[bytes], bool]) -> None:
     """`may_replace` judges an existing file by its first bytes. A campaign is never replaced."""
@@ -14,25 +30,25 @@ def check_replaceable(path: Path, what: str, may_replace: Callable[[bytes], bool
         raise Refusal(f"There is no folder {path.parent}.", "Make it first, or check the name.")
     if path.exists() and not path.is_file():
         raise Refusal(f"{path} is not an ordinary file.", "Give the name of a file to write.")
-    start = b""
-    if path.exists():
-        with path.open("rb") as stream:
-            start = stream.read(4000)
+    start = first_bytes(path)
     if path.suffix.lower().startswith(SUFFIX) or start.startswith(b"SQLite format"):
         raise Refusal(f"{path} is the name of a campaign.", "Write to another file.")
     if start and not may_replace(start):
         raise Refusal(f"{path} exists and is not {what}.", "Choose another name, or add --force.")
 
 
-def write_whole(path: Path, chunks: Iterable[bytes], private: bool = False) -> None:
+def write_whole(
+    path: Path, chunks: Iterable[bytes], private: bool = False, durable: bool = True
+) -> None:
     """Until all of it is on disk, any earlier file of that name stays."""
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         partial.touch(mode=0o600 if private else 0o666, exist_ok=False)
         with partial.open("wb") as stream:
             stream.writelines(chunks)
-            stream.flush()
-            os.fsync(stream.fileno())
+            if durable:
+                stream.flush()
+                os.fsync(stream.fileno())
         partial.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error

@@ -19,3 +19,4 @@ class Chapter:
     session: Session
     date: Callable[[int], Date]
     food: Callable[[Party], Food]
+    hex_miles: Callable[[], int]

@@ -1,13 +1,16 @@
 """Sorts a session's events into days, in the order in which they are to be told."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Literal
 
 from journal.model.events import public as e
 from journal.model.events.base import PublicEvent
 from journal.model.hexes import Hex
 from journal.model.knowledge import Knowledge
 from journal.publish.chapter import Chapter
+from journal.publish.chart import Leg
 from projections.players import PlayersView
 
 TREK = (e.Travelled, e.HexEntered, e.ScenerySeen)
@@ -61,6 +64,13 @@ class Chronicle:
         """The features that they came to in person."""
         self.had = {c.name: dict(c.counts) for c in self.view.party.members}
         self.took_part: dict[str, None] = {}
+        self.stock_changes = Counter[str]()
+        self.comings_and_goings: list[str] = []
+        self.route: list[Leg] = []
+        self.whereabouts: list[tuple[int, Hex]] = []
+        """Each day, and each hex that they believed they were in during it."""
+        self.known_from: dict[Hex, int] = {}
+        """The day on which the session first touched each hex."""
         for event in chapter.events:
             self._note(event)
             self.view.apply(event)
@@ -83,6 +93,9 @@ class Chronicle:
     def _note(self, event: PublicEvent) -> None:
         self._note_totals(event)
         self._note_features(event)
+        self._note_journey(event)
+        if not self._setting_up:
+            self._note_changes(event)
         if isinstance(event, e.Telling):
             if event.session == self.chapter.number:
                 self._tell(event)
@@ -115,6 +128,25 @@ class Chronicle:
         elif isinstance(event, e.Learning) and event.hex == self.view.party.hex:
             self.met.update(event.news.features)
 
+    def _note_journey(self, event: PublicEvent) -> None:
+        here, day = self.view.party.hex, self.view.calendar.day
+        if isinstance(event, e.HexEntered | e.WayFound) and here and here != event.hex:
+            kind: Literal["route", "mended"] = "route" if type(event) is e.HexEntered else "mended"
+            self.route.append(Leg(here, event.hex, kind, day))
+        if isinstance(event, e.HexEntered | e.WayFound | e.PartyPlaced):
+            self.whereabouts.append((day, event.hex))
+        elif isinstance(event, e.WatchAdvanced | e.DaysPassed) and here:
+            self.whereabouts.append((day, here))
+
+    def _note_changes(self, event: PublicEvent) -> None:
+        if isinstance(event, e.ResourceChanged) and event.who is None:
+            self.stock_changes[event.what] += event.change
+        elif isinstance(event, e.CharacterJoined):
+            self.comings_and_goings.append(f"{event.who} joined")
+        elif isinstance(event, e.PresenceChanged) and event.presence == "retired":
+            self.comings_and_goings.append(f"{event.who} is gone")
+
     def _touch(self, *hexes: Hex) -> None:
         for hex in hexes:
-            self.knew.setdefault(hex, self.view.map[hex])
+            if self.knew.setdefault(hex, self.view.map[hex]).level == "unknown":
+                self.known_from.setdefault(hex, self.view.calendar.day)

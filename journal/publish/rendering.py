@@ -1,45 +1,70 @@
-"""Recaps through Jinja, with an environment for each format that escapes everything by default."""
+"""Jinja, with an environment for each format that escapes everything by default."""
 
-import re
-from functools import cache
+import traceback
+from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PackageLoader,
+    StrictUndefined,
+)
 
-from journal.publish.chapter import Chapter
-from journal.publish.recap import write_recap
+from journal.model.refusal import Refusal
+from journal.publish.escaping import for_discord, for_markdown
 
-FORMATS = ("md", "html")
-
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
-# Marks that mean something anywhere, in pairs (Obsidian), or at the start of a line.
-_MARKS = re.compile(r"[\\`*_\[\]|~$#^]|(?<=%)%|(?<==)=|^[-+=]")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
-
-
-def _markdown(value: object) -> str:
-    text = _MARKS.sub(r"\\\g<0>", " ".join(re.split(r"\s+", str(value))))
-    return _LIST_NUMBER.sub(r"\1\\\2", text).translate(_ENTITIES)
+_ESCAPES = {"md": for_markdown, "discord": for_discord}
 
 
-@cache
-def _environment(format: str) -> Environment:
-    return Environment(
-        loader=PackageLoader("journal.templates", ""),
-        undefined=StrictUndefined,
-        autoescape=format == "html",
-        finalize=_markdown if format == "md" else None,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
+class Press:
+    """Renders the journal's templates, or in a sandbox the referee's that have the same names."""
+
+    def __init__(self, overrides: Path | None = None) -> None:
+        if overrides and not overrides.is_dir():
+            raise Refusal(
+                f"There is no folder {overrides}.", "`journal templates FOLDER` makes one."
+            )
+        self._overrides = overrides
+        self._environments: dict[str, Environment] = {}
+
+    def render(self, name: str, format: str, **values: object) -> str:
+        try:
+            return self._environment(format).get_template(f"{name}.{format}.j2").render(values)
+        except Exception as error:
+            if self._overrides is None:
+                raise
+            raise _explained(error, f"{name}.{format}.j2") from error
+
+    def _environment(self, format: str) -> Environment:
+        if format not in self._environments:
+            kind: type[Environment] = Environment
+            loader: BaseLoader = PackageLoader("journal.templates", "")
+            if self._overrides:
+                from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+                kind = ImmutableSandboxedEnvironment
+                loader = ChoiceLoader([FileSystemLoader(self._overrides, "utf-8-sig"), loader])
+            self._environments[format] = kind(
+                loader=loader,
+                undefined=StrictUndefined,
+                autoescape=format not in _ESCAPES,
+                finalize=_ESCAPES.get(format),
+                trim_blocks=True,
+                lstrip_blocks=True,
+                keep_trailing_newline=True,
+                auto_reload=False,
+            )
+        return self._environments[format]
+
+
+def _explained(error: Exception, template: str) -> Refusal:
+    frames = [
+        f for f in traceback.extract_tb(error.__traceback__) if f.filename.endswith((".j2", ".css"))
+    ]
+    where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else template
+    return Refusal(
+        f"{where}: {error}".rstrip(".") + ".",
+        "Mend the template, or remove it to use the journal's own.",
     )
-
-
-def render_recap(chapter: Chapter, format: str) -> str:
-    return (
-        _environment(format).get_template(f"recap.{format}.j2").render(recap=write_recap(chapter))
-    )
-
-
-def is_recap(start: bytes) -> bool:
-    """Whether the first bytes of a file show that the journal wrote it."""
-    return start.startswith(b"# Session ") or b'<meta name="generator" content="journal">' in start

@@ -199,7 +199,7 @@ def _resources(beats: Sequence[Beat], voice: Voice) -> Iterator[Phrase]:
             text = f"{listed(by)} each {verb} {amount(max(by.values()), what)}"
         else:
             text = listed(f"{who} {verb} {amount(n, what)}" for who, n in by.items())
-        yield phrase(f"{capital(text)}.")
+        yield phrase(strong(capital(text)) if what == "hp" and not gained else capital(text), ".")
 
 
 def _idle(beats: Sequence[Beat], voice: Voice) -> Iterator[Phrase]:

@@ -11,6 +11,8 @@ from journal.model.hexes import Hex
 class Span(NamedTuple):
     text: str
     style: Literal["plain", "strong", "hex"] = "plain"
+    italic: bool = False
+    link: str = ""
 
 
 Phrase: TypeAlias = list[Span]
@@ -41,7 +43,8 @@ def joined(phrases: Iterable[Phrase]) -> Phrase:
 
 
 def hexes(*labels: Hex) -> Phrase:
-    return phrase(" ", Span(f"({', '.join(labels)})", "hex"))
+    shown = ", ".join(labels) if len(labels) <= 4 else f"{labels[0]} to {labels[-1]}"
+    return phrase(" ", Span(f"({shown})", "hex"))
 
 
 def named(feature: str) -> Phrase:

@@ -50,6 +50,11 @@ def connect(path: Path, salvaging: bool) -> SQLiteDatastore:
     return datastore
 
 
+def is_campaign(start: bytes) -> bool:
+    """By a file's first bytes, where SQLite keeps the application id."""
+    return start.startswith(b"SQLite format 3") and int.from_bytes(start[68:72]) == APPLICATION_ID
+
+
 def stamp(datastore: SQLiteDatastore) -> None:
     with datastore.transaction(commit=True) as cursor:
         cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")

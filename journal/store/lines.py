@@ -29,6 +29,10 @@ def export_lines(stored: Iterable[Row], count: int) -> Iterator[bytes]:
         yield b'{"position":%d,"type":"%s","record":%s,"hash":"%s"}\n' % fields
 
 
+def is_export(start: bytes) -> bool:
+    return bool(re.search(rb'"journal"\s*:\s*"export"', start[:200]))
+
+
 def is_earlier_export(path: Path, log: Log) -> bool:
     """Whether all that a file holds is in the log too. Its last hash covers all before it."""
     with path.open("rb") as stream:

@@ -11,6 +11,8 @@ class Line(NamedTuple):
     tone: Tone = "plain"
     label: str | None = None
     """A word in the margin. The empty string indents the line and shows no word."""
+    grounds: tuple[tuple[int, int, str], ...] = ()
+    """Stretches of the text, from and to, each with a background colour in hexadecimal."""
 
 
 def public(text: str, tone: Tone = "plain") -> Line:

@@ -7,7 +7,7 @@ from journal.campaign.campaign import Typed
 from journal.campaign.finding import campaign_file
 from journal.campaign.keeping import rebuild, sound_rows, verify
 from journal.cli.desk import Desk, Tool
-from journal.cli.writing import check_replaceable, write_whole
+from journal.cli.writing import check_outside_site, check_replaceable, write_whole
 from journal.importers.files import local_path
 from journal.model.commands import Argument, Option
 from journal.model.refusal import Refusal
@@ -37,6 +37,7 @@ class Export(_Keeping):
             sys.stdout.buffer.writelines(lines)
             return
         path = local_path(self.file)
+        check_outside_site(path)
         what = "an earlier export of this campaign"
         check_replaceable(path, what, lambda start: self.force or is_earlier_export(path, log))
         write_whole(path, lines, private=True)

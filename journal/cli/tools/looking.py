@@ -4,8 +4,9 @@ from typing import Annotated
 
 from journal.campaign.campaign import Typed
 from journal.cli.desk import Desk, Tool
-from journal.cli.tools.viewing import Count, View
-from journal.model.commands import Argument
+from journal.cli.tools.viewing import Count, View, moment
+from journal.importers.files import local_path
+from journal.model.commands import Argument, Option
 from journal.model.hexes import parse_hex
 from journal.rules.registry import system_named
 from journal.views.chart import chart_lines
@@ -45,15 +46,24 @@ class Calendar(View):
 
 
 class Map(View):
-    """Show the map around the party, or around a hex."""
+    """Show the map around the party, or around a hex; or draw all of it to a file.
 
-    examples = ("map", "map 0810", "map --players --at 40")
+    It is the referee's map, with every secret, unless you add --players.
+    """
+
+    examples = ("map", "map 0810", "map --players --at 40", "map --players --out map.png")
 
     centre: Annotated[str | None, Argument("HEX", "The hex in the middle")] = None
+    out: Annotated[str | None, Option("Draw it as a .svg or .png file", "FILE")] = None
+    force: Annotated[bool, Option("Replace a file of another kind")] = False
 
     def run(self, desk: Desk, typed: Typed) -> None:
         state = self.state(desk)
-        if self.json:
+        if self.out:
+            from journal.cli.editions import write_map
+
+            write_map(desk, moment(desk, self.at), local_path(self.out), self.players, self.force)
+        elif self.json:
             desk.show_json(map_json(state))
         else:
             desk.show(

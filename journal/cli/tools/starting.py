@@ -57,8 +57,9 @@ class Demo(Tool):
 
     def run(self, desk: Desk, typed: Typed) -> None:
         from journal.campaign.chapters import chapter
+        from journal.cli.editions import Edition, edition
         from journal.cli.tools.scripts import play_script
-        from journal.publish.rendering import FORMATS, render_recap
+        from journal.publish.rendering import Press
 
         system = pick(self.rules, SYSTEMS, "rule system")
         sample = next(each for each in files("journal.campaigns").joinpath(system).iterdir())
@@ -79,9 +80,14 @@ class Demo(Tool):
         sessions = table.campaign.state.players.sessions.started
         desk.show([Line(f"Played {sessions} sessions of {name}, and wrote:", "heading")])
         desk.show([public(str(path))])
+        press = Press()
         for number in range(1, sessions + 1):
-            recaps = [folder / f"session-{number}.{format}" for format in FORMATS]
-            for recap, format in zip(recaps, FORMATS, strict=True):
-                recap.write_bytes(render_recap(chapter(table.campaign, number), format).encode())
-            desk.show([public(" and ".join(map(str, recaps)))])
+            recaps = {format: folder / f"session-{number}.{format}" for format in ("md", "html")}
+            for format, recap in recaps.items():
+                told = chapter(table.campaign, number)
+                for file, data in edition(
+                    table.campaign, told, press, Edition(format, recap)
+                ).items():
+                    file.write_bytes(data)
+            desk.show([public(" and ".join(map(str, recaps.values())))])
         desk.show([Line(), Line(f"Open a recap, or try `journal -c {path} status`.")])

@@ -1,0 +1,20 @@
+"""A map as PNG."""
+
+from zlib import crc32
+
+import resvg_py
+
+from journal.publish.drawing import Drawing
+from journal.publish.marks import PLAYERS, REFEREE
+
+_LONGEST_SIDE = 6_000
+_HEADER = 33
+"""The signature and the IHDR chunk, which must come first."""
+
+
+def png(svg: str, drawing: Drawing) -> bytes:
+    zoom = min(2.0, _LONGEST_SIDE / max(drawing.box[2:]))
+    image = bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom))
+    chunk = b"tEXtSoftware\0" + (REFEREE if drawing.for_referee else PLAYERS)
+    stamp = (len(chunk) - 4).to_bytes(4) + chunk + crc32(chunk).to_bytes(4)
+    return image[:_HEADER] + stamp + image[_HEADER:]
