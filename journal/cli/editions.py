@@ -1,7 +1,6 @@
 """Turns a session or a map into files."""
 
 from functools import partial
-from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -10,7 +9,7 @@ from journal.campaign.campaign import Campaign
 from journal.campaign.chapters import chapter
 from journal.campaign.moments import between, session_span
 from journal.cli.desk import Desk
-from journal.cli.writing import check_outside_site, check_replaceable, first_bytes, write_whole
+from journal.cli.writing import check_outside_site, check_replaceable, write_whole
 from journal.history.records import Point
 from journal.model.refusal import Refusal
 from journal.publish.chapter import Chapter
@@ -19,7 +18,7 @@ from journal.publish.chronicle import Chronicle
 from journal.publish.discord import messages
 from journal.publish.drawing import lay_out
 from journal.publish.escaping import Address
-from journal.publish.marks import is_for_players, is_for_referee
+from journal.publish.marks import is_untouched, sealed
 from journal.publish.recap import session_chart, write_recap
 from journal.publish.rendering import Press
 from journal.rules.in_force import rules_in_force
@@ -27,6 +26,7 @@ from journal.views.edition import referee_chart, secret_days, true_route
 from journal.views.lines import Line
 
 FORMATS = ("md", "html", "discord")
+_LARGEST = 500_000_000
 
 
 class Edition(NamedTuple):
@@ -42,7 +42,7 @@ def picture(chart: Chart, press: Press, path: Path) -> bytes:
     drawing = lay_out(chart)
     svg = press.render("map", "svg", map=drawing)
     if path.suffix.lower() != ".png":
-        return svg.encode()
+        return sealed(svg, chart.for_referee)
     from journal.publish.raster import png
 
     return png(svg, drawing)
@@ -61,7 +61,7 @@ def edition(campaign: Campaign, told: Chapter, press: Press, wanted: Edition) ->
     name, stem = "referee" if for_referee else "recap", f"session-{told.number}"
     if format == "html":
         values["map"] = chart and lay_out(chart)
-        return {path or Path(): press.render(name, format, **values).encode()}
+        return {path or Path(): sealed(press.render(name, format, **values), for_referee)}
     beside = (
         path
         and chart
@@ -74,38 +74,24 @@ def edition(campaign: Campaign, told: Chapter, press: Press, wanted: Edition) ->
     pictures = {beside: picture(chart, press, beside)} if beside and chart else {}
     text = press.render(name, format, picture=beside and Address(quote(beside.name)), **values)
     if format == "md":
-        return {path or Path(): text.encode(), **pictures}
+        return {path or Path(): sealed(text, for_referee) if path else text.encode(), **pictures}
     pieces = enumerate(messages(text), start=1)
     return {(path or Path()) / f"{stem}-{n}.txt": piece.encode() for n, piece in pieces} | pictures
 
 
-def clear_messages(desk: Desk, folder: Path, files: dict[Path, bytes], force: bool) -> None:
-    """Make way for a session's Discord messages. Only the first bears a mark of the journal's."""
-    folder.mkdir(exist_ok=True)
-    first = next(iter(files))
-    earlier = list(
-        takewhile(Path.exists, (first.with_stem(f"{first.stem[:-1]}{n}") for n in count(1)))
+def _may_replace(path: Path, for_referee: bool, force: bool) -> bool:
+    return force or (
+        path.stat().st_size < _LARGEST and is_untouched(path.read_bytes(), for_referee)
     )
-    in_the_way = [path for path in files if path.exists()]
-    if in_the_way and not force and not is_for_players(first_bytes(first)):
-        raise Refusal(
-            f"{in_the_way[0]} is not the journal's.", "Choose another folder, or add --force."
-        )
-    for path in earlier[len(files) - 1 :]:
-        if path not in files:
-            desk.afterwards(path.unlink)
 
 
 def write_files(desk: Desk, files: dict[Path, bytes], for_referee: bool, force: bool) -> None:
     """Secrets never take the place of a players' file, which may already be shared."""
-    what = (
-        "one of the referee's editions" if for_referee else "one of the journal's, for the players"
-    )
+    what = f"the journal's own, {'for you' if for_referee else 'for the players'} and unedited"
     for path in files:
         if for_referee:
             check_outside_site(path)
-        is_ours = is_for_referee if for_referee else is_for_players
-        check_replaceable(path, what, (lambda start: True) if force else is_ours)
+        check_replaceable(path, what, partial(_may_replace, for_referee=for_referee, force=force))
     for path, data in files.items():
         desk.afterwards(partial(write_whole, path, [data], private=for_referee))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from journal.campaign.finding import SUFFIX
 from journal.model.refusal import Refusal
+from journal.publish.marks import START
 
 MANIFEST = ".journal-site.json"
 
@@ -14,7 +15,7 @@ def first_bytes(path: Path) -> bytes:
     if not path.is_file():
         return b""
     with path.open("rb") as stream:
-        return stream.read(4000)
+        return stream.read(START)
 
 
 def check_outside_site(path: Path) -> None:
@@ -24,8 +25,8 @@ def check_outside_site(path: Path) -> None:
         )
 
 
-def check_replaceable(path: Path, what: str, may_replace: Callable[[bytes], bool]) -> None:
-    """`may_replace` judges an existing file by its first bytes. A campaign is never replaced."""
+def check_replaceable(path: Path, what: str, may_replace: Callable[[Path], bool]) -> None:
+    """`may_replace` judges a file that is there and not empty. A campaign is never replaced."""
     if not path.parent.is_dir():
         raise Refusal(f"There is no folder {path.parent}.", "Make it first, or check the name.")
     if path.exists() and not path.is_file():
@@ -33,7 +34,7 @@ def check_replaceable(path: Path, what: str, may_replace: Callable[[bytes], bool
     start = first_bytes(path)
     if path.suffix.lower().startswith(SUFFIX) or start.startswith(b"SQLite format"):
         raise Refusal(f"{path} is the name of a campaign.", "Write to another file.")
-    if start and not may_replace(start):
+    if start and not may_replace(path):
         raise Refusal(f"{path} exists and is not {what}.", "Choose another name, or add --force.")
 
 

@@ -57,14 +57,19 @@ def players_chart(
     within: Iterable[Hex] | None = None,
 ) -> Chart:
     """All that the players know, or what they know within some hexes."""
-    hexes = sorted(dict(view.map.items()) if within is None else within, key=coordinates)
-    cells = {hex: view.map[hex] for hex in hexes if view.map[hex] != UNKNOWN}
+    # A hex that they only thought they were in is drawn empty, to give the route its place.
+    passed = {hex for leg in route for hex in leg[:2]}
+    hexes = sorted(
+        {*(dict(view.map.items()) if within is None else within), *passed}, key=coordinates
+    )
+    cells = {hex: view.map[hex] for hex in hexes if view.map[hex] != UNKNOWN or hex in passed}
     tracks = {hex: view.tracks.map[hex] for hex in cells}
+    walked = {leg[:2] for leg in route}
     earlier = [
         Leg(start, end, "earlier")
         for end, track in tracks.items()
         for start in track.came_from
-        if start in cells and cells[start].at_least("visited")
+        if start in cells and cells[start].at_least("visited") and (start, end) not in walked
     ]
     camps = [hex for hex, track in tracks.items() if track.camped]
     return Chart(view.grid, hex_miles, cells, camps, [*earlier, *route], view.party.hex)

@@ -78,7 +78,8 @@ def _is_quiet(day: Day) -> bool:
         return isinstance(event, _ROUTINE)
 
     ended = any(isinstance(beat.event, e.DayDawned) for beat in day.beats)
-    return ended and all(dull(beat.event) for beat in _told(day))
+    begun = any(beat.watch == 1 for beat in day.beats)
+    return begun and ended and all(dull(beat.event) for beat in _told(day))
 
 
 def _quiet(days: Sequence[Day], voice: Voice) -> Block:

@@ -140,9 +140,11 @@ def _strokes(chart: Chart, steps: Mapping[Hex, int]) -> Iterator[Stroke]:
                 yield Stroke(kind, _ways(chart.grid, hex, exits), steps.get(hex, 0))
     for start, end, kind, step in chart.legs:
         (x, y), (to_x, to_y) = centre(chart.grid, start), centre(chart.grid, end)
-        # Routes run a little above the middle, clear of the names and of each other.
-        lift = 12 if kind == "true" else 7
-        yield Stroke(kind, f"M{x} {y - lift:.1f}L{to_x} {to_y - lift:.1f}", step)
+        # Routes run a little off the middle, clear of the names, of rivers and of each other.
+        across, up = (-7, 11) if kind == "true" else (6, 7)
+        yield Stroke(
+            kind, f"M{x + across:.1f} {y - up:.1f}L{to_x + across:.1f} {to_y - up:.1f}", step
+        )
 
 
 def _legend(chart: Chart, strokes: list[Stroke]) -> Iterator[tuple[str, str, str]]:
@@ -171,7 +173,7 @@ def lay_out(chart: Chart, steps: Mapping[Hex, int] | None = None) -> Drawing:
     labels = {hex: _label(k.features, _NAME_WIDTH[grid.top]) for hex, k in chart.cells.items()}
     cells = [
         _cell(chart, hex, known, labels[hex][0], hex in camps, steps.get(hex, 0))
-        for hex, known in chart.cells.items()
+        for hex, known in sorted(chart.cells.items(), key=lambda each: each[1].level != "unknown")
     ]
     shown = [*chart.cells, *(hex for leg in chart.legs for hex in leg[:2]), chart.party or ""]
     xs, ys = zip(*[centre(grid, hex) for hex in filter(None, shown)] or [(0, 0)], strict=True)

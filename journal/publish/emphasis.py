@@ -24,10 +24,13 @@ def _parser() -> "MarkdownIt":
 
 
 def emphasised(text: str) -> Phrase:
-    if not re.search(r"[*_\[<]", text):
+    if not re.search(r"[*_\[<]|https?://", text):
         return [Span(text)]
     # 2*3 and 4*5 are sums, and must not come out as 23 and 45.
-    return list(_spans(re.sub(r"(?<=\d)\*(?=\d)", r"\\*", text)))
+    text = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", text)
+    text = re.sub(r"(?<!\S)https?://[^\s<>]*[^\s<>.,;:!?)'\"”]", r"<\g<0>>", text)
+    # Straight after an exclamation mark, a link would be read as a picture.
+    return list(_spans(re.sub(r"!(?=[\[<])", "! ", text)))
 
 
 def _spans(text: str) -> Iterator[Span]:

@@ -4,6 +4,7 @@ from zlib import crc32
 
 import resvg_py
 
+from journal.model.refusal import Refusal
 from journal.publish.drawing import Drawing
 from journal.publish.marks import PLAYERS, REFEREE
 
@@ -14,7 +15,11 @@ _HEADER = 33
 
 def png(svg: str, drawing: Drawing) -> bytes:
     zoom = min(2.0, _LONGEST_SIDE / max(drawing.box[2:]))
-    image = bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom))
+    try:
+        image = bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom))
+    except ValueError as error:
+        hint = "Check map.svg.j2, if you have your own; or write the map as .svg."
+        raise Refusal(f"The map cannot be made into a PNG: {error}.", hint) from error
     chunk = b"tEXtSoftware\0" + (REFEREE if drawing.for_referee else PLAYERS)
     stamp = (len(chunk) - 4).to_bytes(4) + chunk + crc32(chunk).to_bytes(4)
     return image[:_HEADER] + stamp + image[_HEADER:]

@@ -10,6 +10,7 @@ from jinja2 import (
     FileSystemLoader,
     PackageLoader,
     StrictUndefined,
+    TemplateNotFound,
 )
 
 from journal.model.refusal import Refusal
@@ -64,7 +65,8 @@ def _explained(error: Exception, template: str) -> Refusal:
         f for f in traceback.extract_tb(error.__traceback__) if f.filename.endswith((".j2", ".css"))
     ]
     where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else template
+    cause = f"there is no template {error}" if isinstance(error, TemplateNotFound) else error
     return Refusal(
-        f"{where}: {error}".rstrip(".") + ".",
+        f"{where}: {cause}".rstrip(".") + ".",
         "Mend the template, or remove it to use the journal's own.",
     )

@@ -8,8 +8,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from journal.model.dates import WEEKDAYS, Date
-from journal.model.hexes import Hex
+from journal.model.hexes import COMPASS, Hex
 from journal.model.knowledge import Knowledge
+from journal.model.wording import listed
 from journal.publish.chapter import Chapter
 from journal.publish.chart import Leg, players_chart
 from journal.publish.chronicle import Chronicle
@@ -35,6 +36,7 @@ class CalendarDay(NamedTuple):
 class KnownHex(NamedTuple):
     hex: Hex
     known: Knowledge
+    ways: list[str]
     visits: list[Link]
 
 
@@ -101,7 +103,7 @@ def build_site(
     others: dict[str, dict[str, object]] = {"index": {"recaps": journey.recaps}}
     if count:
         characters = list(chronicle.view.party.characters.values())
-        others["party"] = {"standing": recap.standing, "characters": characters}
+        others["party"] = {"standing": replace(recap.standing, lists=[]), "characters": characters}
         others["calendar"] = {"months": list(_months(chronicle, journey)), "weekdays": WEEKDAYS}
         others["map"] = _atlas(chronicle, journey)
     for name, given in others.items():
@@ -127,15 +129,19 @@ def _months(last: Chronicle, journey: _Journey) -> Iterator[tuple[str, list[Cale
 
 def _atlas(last: Chronicle, journey: _Journey) -> dict[str, object]:
     view, pages = last.view, journey.day_pages
-    chart = replace(players_chart(view, last.chapter.hex_miles()), legs=journey.legs)
-    hexes = [
-        KnownHex(
-            hex, known, [Link(f"day {n}", pages.get(n, "")) for n in journey.visits.get(hex, ())]
-        )
-        if known.at_least("visited")
-        else KnownHex(hex, known, [])
-        for hex, known in chart.cells.items()
-    ]
+    chart = replace(players_chart(view, last.chapter.hex_miles(), journey.legs), legs=journey.legs)
+
+    def known_hex(hex: Hex, known: Knowledge) -> KnownHex:
+        days = journey.visits.get(hex, {}) if known.at_least("visited") else {}
+        paths = (("road", known.roads), ("river", known.rivers))
+        ways = [
+            f"A {path} runs {listed(COMPASS[way] for way in exits)}."
+            for path, exits in paths
+            if exits
+        ]
+        return KnownHex(hex, known, ways, [Link(f"day {day}", pages.get(day, "")) for day in days])
+
+    hexes = [known_hex(hex, known) for hex, known in chart.cells.items()]
     stages = {
         day: Stage(
             f"Day {day}: {last.chapter.date(day)}", pages.get(day, ""), *centre(view.grid, hex)

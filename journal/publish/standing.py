@@ -23,7 +23,7 @@ def standing(chronicle: Chronicle) -> Standing:
     lists = {
         "Changed": list(_changes(chronicle)),
         "Discovered": list(_news(chronicle, in_person=True)),
-        "Seen from afar": list(_news(chronicle, in_person=False)),
+        "Learnt of": list(_news(chronicle, in_person=False)),
         "Rumours still open": list(_rumours(chronicle)),
     }
     filled = [(title, joined(items)) for title, items in lists.items() if items]
@@ -90,8 +90,9 @@ def _news(chronicle: Chronicle, in_person: bool) -> Iterator[Phrase]:
     for hex, knew in chronicle.knew.items():
         for name in known[hex].features:
             new = name not in knew.features or (in_person and not knew.at_least("visited"))
-            met = name in chronicle.met
-            if new and name not in moved and (met if in_person else not met and hex not in heard):
+            visited = known[hex].at_least("visited")
+            met, rumoured = visited and name in chronicle.met, hex in heard and not visited
+            if new and name not in moved and met == in_person and not rumoured:
                 yield phrase(named(name), hexes(hex))
 
 

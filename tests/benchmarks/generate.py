@@ -74,7 +74,7 @@ def lines(chance, state, side):
 
 def generate(path, system, events, seed):
     """Stops at a dawn, so that the next commands are the same kind of work at any length."""
-    chance, side = random.Random(seed), 100 if events > 10_000 else 20
+    chance, side = random.Random(seed), 100 if events >= 10_000 else 20
     campaign = Campaign.create(path, ("new",), found_campaign("Bench", system, Grid(), str(seed)))
 
     def play():

@@ -10,12 +10,12 @@ from collections import defaultdict
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from journal.campaign.campaign import Campaign
 from journal.store.log import Log
 
-ROUNDS = 9
+ROUNDS = 7
 BARE = [sys.executable, str(Path(__file__).with_name("bare.py")), "travel", "s"]
 JOURNAL = str(Path(sys.executable).with_name("journal"))
 ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
@@ -51,17 +51,32 @@ def blanks(path):
 
 
 def processes(paths):
-    """The median seconds of the bare program, and of each command on each campaign."""
+    """The bare program's seconds, and each command's ratio to the bare runs on either side."""
     fills, bare, times = {path: blanks(path) for path in paths}, [], defaultdict(list)
     for _ in range(ROUNDS):
         for command in COMMANDS:
+            lines = [_filled(command, fills[path]) for path in paths]
+            took = [
+                process_seconds([JOURNAL, "-c", p, *line])
+                for p, line in zip(paths, lines, strict=True)
+            ]
             bare.append(process_seconds(BARE))
-            for path in paths:
-                line = command
-                for blank, words in fills[path].items():
-                    line = line.replace(blank, words)
-                times[command, path].append(process_seconds([JOURNAL, "-c", path, *line.split()]))
+            for path, each in zip(paths, took, strict=True):
+                times[command, path].append(each / mean(bare[-2:]))
     return median(bare), {c: [median(times[c, path]) for path in paths] for c in COMMANDS}
+
+
+def _filled(command, fills):
+    for blank, words in fills.items():
+        command = command.replace(blank, words)
+    return command.split()
+
+
+def publishing(path, folder):
+    """The sessions, seconds and bytes of a campaign's site."""
+    took = process_seconds([JOURNAL, "-c", path, "publish", folder])
+    sizes = [page.stat().st_size for page in folder.iterdir()]
+    return len(list(folder.glob("session-*"))), took, sum(sizes)
 
 
 def rebuild(path):
@@ -73,8 +88,8 @@ def rebuild(path):
     def fold():
         return Campaign(Log.open(path), snapshot_every=None).state
 
-    pairs = [(seconds(fold), seconds(floor)) for _ in range(5)]
-    return median(ours for ours, _ in pairs) / median(theirs for _, theirs in pairs)
+    pairs = [(seconds(fold), seconds(floor)) for _ in range(ROUNDS)]
+    return median(ours / theirs for ours, theirs in pairs)
 
 
 def script_line(path):

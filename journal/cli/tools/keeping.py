@@ -39,7 +39,7 @@ class Export(_Keeping):
         path = local_path(self.file)
         check_outside_site(path)
         what = "an earlier export of this campaign"
-        check_replaceable(path, what, lambda start: self.force or is_earlier_export(path, log))
+        check_replaceable(path, what, lambda path: self.force or is_earlier_export(path, log))
         write_whole(path, lines, private=True)
         desk.show([Line(f"Wrote {counted(log.last, 'record')} to {path}. It holds every secret.")])
 

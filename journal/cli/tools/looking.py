@@ -55,7 +55,7 @@ class Map(View):
 
     centre: Annotated[str | None, Argument("HEX", "The hex in the middle")] = None
     out: Annotated[str | None, Option("Draw it as a .svg or .png file", "FILE")] = None
-    force: Annotated[bool, Option("Replace a file of another kind")] = False
+    force: Annotated[bool, Option("Replace a file that is edited or not the journal's")] = False
 
     def run(self, desk: Desk, typed: Typed) -> None:
         state = self.state(desk)

@@ -12,7 +12,7 @@ import typer
 from journal.campaign.campaign import Typed
 from journal.campaign.chapters import chapter, chapters
 from journal.cli.desk import Desk, Tool
-from journal.cli.editions import FORMATS, Edition, clear_messages, edition, write_files
+from journal.cli.editions import FORMATS, Edition, edition, write_files
 from journal.importers.files import local_path
 from journal.model.commands import Argument, Option
 from journal.model.refusal import Refusal, pick
@@ -52,7 +52,7 @@ class Recap(_Publishing):
     format: Annotated[str | None, Option("md, html or discord; else by --out", "FORMAT")] = None
     out: Annotated[str | None, Option("Write it there", "FILE")] = None
     referee: Annotated[bool, Option("Your own edition, with the secrets")] = False
-    force: Annotated[bool, Option("Replace a file of another kind")] = False
+    force: Annotated[bool, Option("Replace a file that is edited or not the journal's")] = False
 
     def run(self, desk: Desk, typed: Typed) -> None:
         path = local_path(self.out) if self.out else None
@@ -69,8 +69,16 @@ class Recap(_Publishing):
             )
             return
         if format == "discord":
-            clear_messages(desk, path, written, self.force)
-        write_files(desk, written, self.referee, self.force or format == "discord")
+            from journal.cli.folders import write_folder
+            from journal.publish.site import Site
+
+            pieces, name = (
+                Site({file.name: data for file, data in written.items()}),
+                told.before.name,
+            )
+            write_folder(path, name, pieces, f".journal-discord-{told.number}.json")
+        else:
+            write_files(desk, written, self.referee, self.force)
         what = "the referee's edition" if self.referee else "the recap"
         desk.show([Line(f"Wrote {what} of session {told.number} to {listed(map(str, written))}")])
 
@@ -88,7 +96,7 @@ class Publish(_Publishing):
     current: Annotated[bool, Option("Include the session in progress")] = False
 
     def run(self, desk: Desk, typed: Typed) -> None:
-        from journal.cli.site_folder import check_holds_no_secret, write_site
+        from journal.cli.folders import check_holds_no_secret, write_folder
         from journal.publish.site import build_site
 
         folder, players = local_path(self.folder), desk.campaign.state.players
@@ -100,7 +108,7 @@ class Publish(_Publishing):
             each, length=count, label="Sessions", file=sys.stderr, hidden=hidden
         ) as bar:
             site = build_site(bar, count, self.press(), self.rolls, players.name)
-        report = write_site(folder, players.name, site)
+        report = write_folder(folder, players.name, site)
         said: dict[str, Sequence[object]] = {
             "New recaps": report.new,
             "Changed recaps": report.changed,

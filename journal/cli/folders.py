@@ -1,4 +1,4 @@
-"""Puts a site in a folder, touching only what the journal itself wrote there."""
+"""Puts a site or a set of messages in a folder, touching only what the journal wrote there."""
 
 import os
 import re
@@ -18,7 +18,7 @@ from journal.store.database import is_campaign
 from journal.store.lines import is_export
 
 _MOST_FILES = 50_000
-_PAGE = re.compile(r"[a-z0-9-]+\.html")
+_PAGE = re.compile(r"[a-z0-9-]+\.(html|txt|png)")
 
 
 class _Manifest(BaseModel):
@@ -37,7 +37,7 @@ class Report(NamedTuple):
 
 
 def _files(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in os.walk(folder, followlinks=True):
         folders[:] = [name for name in folders if name != ".git"]
         yield from (Path(parent, name) for name in names)
 
@@ -47,7 +47,7 @@ def check_holds_no_secret(folder: Path) -> None:
     for count, path in enumerate(_files(folder)):
         start = first_bytes(path)
         kinds = {
-            "a campaign or a backup": path.suffix.lower() == SUFFIX or is_campaign(start),
+            "a campaign or a backup": SUFFIX in map(str.lower, path.suffixes) or is_campaign(start),
             "an export": is_export(start),
             "for the referee alone": is_for_referee(start),
             f"one of more than {_MOST_FILES:,} files there": count >= _MOST_FILES,
@@ -59,8 +59,7 @@ def check_holds_no_secret(folder: Path) -> None:
             )
 
 
-def _earlier(folder: Path, campaign: str) -> _Manifest:
-    path = folder / MANIFEST
+def _earlier(path: Path, campaign: str) -> _Manifest:
     if not path.exists():
         return _Manifest(campaign=campaign)
     try:
@@ -68,7 +67,7 @@ def _earlier(folder: Path, campaign: str) -> _Manifest:
     except ValidationError as error:
         raise Refusal(f"{path} is damaged.", "Publish to an empty folder.") from error
     if manifest.campaign != campaign:
-        raise Refusal(f"{folder} holds the site of {manifest.campaign}.", "Choose another folder.")
+        raise Refusal(f"{path.parent} belongs to {manifest.campaign}.", "Choose another folder.")
     return manifest
 
 
@@ -83,8 +82,9 @@ def _on_disk(path: Path) -> str | None:
     return _digest(path.read_bytes()) if path.exists() else None
 
 
-def write_site(folder: Path, campaign: str, site: Site) -> Report:
-    old = _earlier(folder, campaign)
+def write_folder(folder: Path, campaign: str, site: Site, listing: str = MANIFEST) -> Report:
+    """`listing` is the file there that says what the journal wrote last time."""
+    old = _earlier(folder / listing, campaign)
     wanted = {name: _digest(data) for name, data in site.pages.items()}
     stale = [name for name in old.pages if name not in wanted and _PAGE.fullmatch(name)]
     found = {name: _on_disk(folder / name) for name in (*wanted, *stale)}
@@ -92,13 +92,13 @@ def write_site(folder: Path, campaign: str, site: Site) -> Report:
         if found[name] not in (None, digest, *old.pages.get(name, ())):
             raise Refusal(
                 f"{folder / name} was not written by the journal, or has been edited since.",
-                "Move it away, or publish to another folder. Nothing has been changed.",
+                "Move it away, or use another folder. Nothing has been changed.",
             )
     folder.mkdir(parents=True, exist_ok=True)
 
     def record(pages: dict[str, list[str]], recaps: dict[str, str]) -> None:
         manifest = _Manifest(campaign=campaign, pages=pages, recaps=recaps)
-        write_whole(folder / MANIFEST, [manifest.model_dump_json().encode()])
+        write_whole(folder / listing, [manifest.model_dump_json().encode()])
 
     record(
         old.pages | {n: [*old.pages.get(n, ()), digest] for n, digest in wanted.items()}, old.recaps
@@ -108,12 +108,15 @@ def write_site(folder: Path, campaign: str, site: Site) -> Report:
     removed = [name for name in stale if found[name] in old.pages[name]]
     for name in removed:
         (folder / name).unlink()
-    record({name: [digest] for name, digest in wanted.items()}, site.recaps)
+    kept = {
+        name: old.pages[name] for name in stale if name not in removed and found[name] is not None
+    }
+    record(kept | {name: [digest] for name, digest in wanted.items()}, site.recaps)
     return Report(
         new=[int(number) for number in site.recaps if number not in old.recaps],
         changed=[
             int(n) for n, digest in site.recaps.items() if old.recaps.get(n, digest) != digest
         ],
         removed=removed,
-        kept=[name for name in stale if name not in removed and found[name] is not None],
+        kept=list(kept),
     )

@@ -1,0 +1,140 @@
+import re
+import shutil
+
+import pytest
+
+DAY = "travel s nav=20 hazard=5 \n night hazard=5 \n"
+
+
+@pytest.fixture
+def site(table, tmp_path, monkeypatch):
+    """Two ended sessions, published."""
+    monkeypatch.chdir(tmp_path)
+    table.play(f"feature 0506 Mill \n {DAY} session end \n {DAY} session end")
+    assert "New recaps: 1, 2" in table.said("publish site")
+    return tmp_path / "site"
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def test_every_link_leads_to_something_in_the_folder(site):
+    pages = {name: data.decode() for name, data in contents(site).items() if name.endswith("html")}
+    assert len(pages) == 6
+    for name, page in pages.items():
+        assert "src=" not in page
+        for target, anchor in re.findall(r'href="([^"#]*)#?([^"]*)"', page):
+            assert not anchor or f'id="{anchor}"' in pages[target or name]
+            assert (target or name) in pages
+    assert re.search(r'id="hex-0506".*?Mill.*?session-1.html#day-1', pages["map.html"], re.S)
+    assert "session-2.html#day-2" in pages["calendar.html"]
+
+
+def test_the_session_in_progress_is_left_out_unless_asked_for(table, site):
+    before = contents(site)
+    table.play(f"feature 0508 Tower \n {DAY} spend hp 3 Ada \n pc add Cyr")
+    said = table.said("publish site")
+    assert (
+        "Session 3 is in progress" in said
+        and "--current" in said
+        and "No recap has changed" in said
+    )
+    assert contents(site) == before
+    assert "New recaps: 3" in table.said("publish site --current")
+    assert b"Tower" in contents(site)["map.html"]
+
+
+def test_publishing_again_names_what_changed_and_removes_what_was_undone(table, site):
+    (site / "notes.txt").write_text("mine")
+    said = table.said("rewind session 1 \n tell Later. \n publish site")
+    assert "Changed recaps: 1" in said and "Removed: session-2.html" in said
+    assert b"0507" not in b"".join(contents(site).values()) and (site / "notes.txt").exists()
+
+
+def test_it_never_overwrites_or_deletes_what_it_did_not_write(table, site):
+    (site / "session-2.html").write_text("edited")
+    before = contents(site)
+    assert "has been edited" in table.refused("publish site")
+    assert contents(site) == before
+    assert "remove it yourself" in table.said("rewind session 1 \n publish site")
+    assert "remove it yourself" in table.said("publish site")
+    assert (site / "session-2.html").read_text() == "edited"
+
+
+def test_a_manifest_cannot_point_outside_the_folder(table, site, tmp_path):
+    shutil.copy(site / "party.html", tmp_path / "mine.html")
+    manifest = site / ".journal-site.json"
+    manifest.write_text(manifest.read_text().replace('"party.html"', '"../mine.html"'))
+    table.play("publish site")
+    assert (tmp_path / "mine.html").exists()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            "export out/a/b.txt",
+            "recap --referee --out out/a/b.md",
+            "recap --referee --out out/b.html",
+        ),
+        *("map --out out/b.png", "map --out out/b.svg", "verify --rescue out/a/b"),
+    ],
+)
+def test_a_folder_with_secrets_in_it_is_refused(table, site, tmp_path, line):
+    (tmp_path / "out/a").mkdir(parents=True)
+    table.play(line)
+    assert "the players would get it" in table.refused("publish out")
+    assert "the players would get it" in table.refused("publish game-backups")
+
+
+def test_secrets_cannot_be_written_into_a_site(table, site):
+    for line in ("export site/a", "recap --referee --out site/a.md", "map --out site/a.svg"):
+        assert "the players' site" in table.refused(line)
+
+
+def test_a_title_is_never_a_file_name(table, site):
+    table.play("session title ../../up <b> \n publish site")
+    assert "../../up &lt;b&gt;" in (site / "index.html").read_text("utf-8")
+    assert len(contents(site)) == 7
+
+
+def test_any_template_can_be_overridden(table, site, tmp_path):
+    table.play("templates mine")
+    (tmp_path / "mine/style.css").write_text("body { color: teal }")
+    (tmp_path / "mine/recap.md.j2").write_text(
+        "{{ recap.title }} has {{ recap.days | length }} day"
+    )
+    (tmp_path / "mine/page.html.j2").unlink()
+    assert table.play("recap --templates mine") == "Session 2 has 1 day"
+    table.play("publish site --templates mine")
+    assert "teal" in (site / "map.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("template", "message"),
+    [
+        ("\n{{ recap.titel }}", "line 2"),
+        ("\n\n{% if %}", "line 3"),
+        ("{{ recap.__class__ }}", "unsafe"),
+    ],
+)
+def test_a_faulty_template_is_a_plain_message(table, tmp_path, template, message):
+    (tmp_path / "recap.md.j2").write_text(template)
+    assert message in table.refused(f'recap --templates "{tmp_path}"')
+
+
+def test_an_edition_from_your_own_template_is_still_known_for_a_secret(table, site, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "referee.html.j2").write_text("{{ secrets }}")
+    table.play("recap --referee --templates . --out out/r.html")
+    assert "for the referee alone" in table.refused("publish out")
+
+
+def test_discord_messages_that_were_edited_are_left_alone(table, site, tmp_path):
+    table.play("recap --format discord --out d")
+    (tmp_path / "d/session-2-2.txt").write_text("mine")
+    table.play("recap --format discord --out d")
+    (tmp_path / "d/session-2-1.txt").write_text("edited")
+    table.refused("recap --format discord --out d")
+    assert (tmp_path / "d/session-2-2.txt").read_text() == "mine"
