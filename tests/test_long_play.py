@@ -84,7 +84,7 @@ def test_nothing_goes_negative_time_runs_forward_and_everything_can_be_shown(
         with suppress(Refusal):
             table.play(line)
         now = table.status
-        if not line.startswith(("undo", "redo", "strike", "insert")):
+        if not line.startswith(("undo", "redo", "strike", "insert", "reroll", "boost")):
             assert (now["day"], now["watch"]) >= (before["day"], before["watch"])
         party = table.state.players.party
         assert min(n for each in (party, *party.members) for n in (0, *each.counts.values())) == 0

@@ -23,6 +23,7 @@ AMEND = "amend {100 back} {1 more food} --yes"
 # Each round ends by undoing what it played, so that all rounds do the same work.
 COMMANDS = (
     *("travel s", "undo", "redo", "night", "status", "log", "hex 1010", "recap", "undo 2"),
+    "recap --format html",
     *("status --at {early}", "map --at day 2", "log --at session 1", AMEND, "undo 1"),
 )
 
