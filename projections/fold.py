@@ -41,8 +41,9 @@ class Fold(Generic[S]):
         self._ready.setdefault(kind, []).append((attrgetter(path) if path else _itself, step))
 
     def apply(self, projection: S, events: Iterable[Event]) -> None:
+        steps_for = self._ready.get
         for event in events:
-            for part, step in self._ready.get(type(event), ()):
+            for part, step in steps_for(type(event), ()):
                 step(part(projection), event)
 
 

@@ -50,7 +50,7 @@ class Paged(Generic[K, V]):
 
     def __setitem__(self, key: K, value: V) -> None:
         name = self.page_of(key)
-        page = self.changed[name] = self.page(name)
+        page = self.changed.get(name) or self.changed.setdefault(name, self.page(name))
         page[key] = value
         self.writes += 1
 
@@ -69,8 +69,7 @@ def _square_of(hex: Hex) -> str:
 class ByHex(Paged[Hex, V]):
     key_type = str
 
-    def page_of(self, key: Hex) -> str:
-        return _square_of(key)
+    page_of = staticmethod(_square_of)
 
 
 class ByNumber(Paged[int, V]):

@@ -58,7 +58,7 @@ class Secrets:
         return found.value if found else 0
 
     def lapse(self, *lastings: e.Lasting) -> None:
-        for marks in self.marks.values():
+        for marks in filter(None, self.marks.values()):
             for name in [name for name, mark in marks.items() if mark.lasts in lastings]:
                 del marks[name]
 

@@ -68,8 +68,9 @@ class Loader:
         if players.sessions.ended > state.bookmarked:
             state.bookmarked = players.sessions.ended
             state.session_ends[state.bookmarked] = point
-        for day in range(entry.day, players.calendar.day):
-            state.day_ends[day] = folded.point
+        if players.calendar.day > entry.day:
+            for day in range(entry.day, players.calendar.day):
+                state.day_ends[day] = folded.point
         folded.point = point
         folded.unsaved += len(entry.events)
         if self._every and folded.unsaved + sum(p.writes for p in state.paged()) >= self._every:

@@ -40,7 +40,7 @@ class Edition(NamedTuple):
 def picture(chart: Chart, press: Press, path: Path) -> bytes:
     """As PNG if the file's name says so, and otherwise as SVG."""
     drawing = lay_out(chart)
-    svg = press.render("map", "svg", map=drawing)
+    svg = press.render("map", "svg", map=drawing, alone=True)
     if path.suffix.lower() != ".png":
         return sealed(svg, chart.for_referee)
     from journal.publish.raster import png

@@ -34,9 +34,14 @@ _POINTY = {"NE": (1, -1), "E": (1, 0), "SE": (0, 1), "SW": (-1, 1), "W": (-1, 0)
 _LABEL = re.compile(r"(-?\d\d)(-?\d\d)|(-?\d{1,5})[.,](-?\d{1,5})", re.ASCII)
 
 
+@lru_cache(maxsize=4096)
+def _digits(number: int) -> str:
+    return f"{number:0{2 + (number < 0)}}"
+
+
 def label(column: int, row: int) -> Hex:
-    dot = "." if abs(column) > 99 or abs(row) > 99 else ""
-    return f"{column:0{2 + (column < 0)}}{dot}{row:0{2 + (row < 0)}}"
+    dot = "" if -100 < column < 100 and -100 < row < 100 else "."
+    return _digits(column) + dot + _digits(row)
 
 
 @lru_cache(maxsize=4096)

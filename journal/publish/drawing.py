@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from math import cos, radians, sin, sqrt
 from typing import NamedTuple
 from unicodedata import east_asian_width
@@ -180,7 +181,10 @@ def lay_out(chart: Chart, steps: Mapping[Hex, int] | None = None) -> Drawing:
     width = max(max(xs) - min(xs) + 2 * RADIUS + 32, _LEAST_WIDTH)
     left = round((max(xs) + min(xs) - width) / 2, 1)
     top, bottom = min(ys) - RADIUS - 12 - 28 * chart.for_referee, max(ys) + RADIUS + 12
-    strokes = list(_strokes(chart, steps))
+    alike = groupby(_strokes(chart, steps), lambda stroke: (stroke.kind, stroke.step))
+    strokes = [
+        Stroke(kind, "".join(each.path for each in run), step) for (kind, step), run in alike
+    ]
     across = int((width - 16) // _KEY_WIDTH)
     keys = [
         Key(left + 28 + n % across * _KEY_WIDTH, bottom + 24 + n // across * _KEY_HEIGHT, *item)
