@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from journal.model.events.base import Event
 
@@ -10,15 +10,15 @@ S = TypeVar("S")
 Step = TypeVar("Step", bound=Callable[..., None])
 
 
+_Bound: TypeAlias = tuple[str, Callable[[Any], Any] | None, Callable[[Any, Any], None]]
+"""The path of attributes to a part of the projection, its getter, and the step that changes it."""
+
+
 class Fold(Generic[S]):
     """Looks steps up by exact type, which is several times quicker than `match`."""
 
     def __init__(self) -> None:
-        self._steps: dict[type[Event], list[tuple[str, Callable[[Any, Any], None]]]] = {}
-        """Each with the path of attributes to the part of the projection that it changes."""
-        self._ready: dict[
-            type[Event], list[tuple[Callable[[S], Any], Callable[[Any, Any], None]]]
-        ] = {}
+        self._steps: dict[type[Event], list[_Bound]] = {}
 
     def on(self, *types: type[Event]) -> Callable[[Step], Step]:
         def register(step: Step) -> Step:
@@ -32,20 +32,16 @@ class Fold(Generic[S]):
         """Take over the steps of the projections held in these attributes."""
         for name, fold in parts.items():
             for kind, steps in fold._steps.items():
-                for path, step in steps:
+                for path, _, step in steps:
                     self._add(kind, f"{name}.{path}".rstrip("."), step)
         return self
 
     def _add(self, kind: type[Event], path: str, step: Callable[[Any, Any], None]) -> None:
-        self._steps.setdefault(kind, []).append((path, step))
-        self._ready.setdefault(kind, []).append((attrgetter(path) if path else _itself, step))
+        bound = path, attrgetter(path) if path else None, step
+        self._steps.setdefault(kind, []).append(bound)
 
     def apply(self, projection: S, events: Iterable[Event]) -> None:
-        steps_for = self._ready.get
+        steps_for = self._steps.get
         for event in events:
-            for part, step in steps_for(type(event), ()):
-                step(part(projection), event)
-
-
-def _itself(projection: S) -> S:
-    return projection
+            for _, part, step in steps_for(type(event), ()):
+                step(part(projection) if part else projection, event)

@@ -46,7 +46,8 @@ class Paged(Generic[K, V]):
         return page
 
     def __getitem__(self, key: K) -> V:
-        return self.page(self.page_of(key)).get(key, self.blank)
+        name = self.page_of(key)
+        return (self._open.get(name) or self.page(name)).get(key, self.blank)
 
     def __setitem__(self, key: K, value: V) -> None:
         name = self.page_of(key)

@@ -57,10 +57,10 @@ class Secrets:
         found = self.marks.get(who, {}).get(name)
         return found.value if found else 0
 
-    def lapse(self, *lastings: e.Lasting) -> None:
-        for marks in filter(None, self.marks.values()):
-            for name in [name for name, mark in marks.items() if mark.lasts in lastings]:
-                del marks[name]
+    def lapse(self, lasting: e.Lasting) -> None:
+        for who, marks in self.marks.items():
+            if marks:
+                self.marks[who] = {name: m for name, m in marks.items() if m.lasts != lasting}
 
 
 fold = Fold[Secrets]()

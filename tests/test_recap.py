@@ -163,7 +163,9 @@ def test_discord_gets_short_messages_with_no_tables_or_mentions_and_a_picture(ta
 
 
 def test_the_html_loads_nothing(table):
-    assert not re.search(r"src=|href=.[^#]|https?:|url\(|@import", table.play("recap --format html"))
+    assert not re.search(
+        r"src=|href=.[^#]|https?:|url\(|@import", table.play("recap --format html")
+    )
 
 
 def test_a_recap_replaces_only_a_recap(table, tmp_path):

@@ -94,14 +94,15 @@ class Log:
         return bool(latest)
 
     def record(self, position: int) -> Record:
-        if position not in self._parsed:
-            row = self._row(position)
-            self._parsed[position] = self._checked(rows.unseal, row, self._batch.get(position - 1))
-        return self._parsed[position]
+        record = self._parsed.get(position)
+        if record is None:
+            row, previous = self._row(position), self._batch.get(position - 1)
+            record = self._parsed[position] = self._checked(rows.unseal, row, previous)
+        return record
 
     def step(self, position: int) -> Step:
         record = self.record(position)
-        if not isinstance(record, Step):
+        if type(record) is not Step:
             raise self.damaged(position, "an entry should be there")
         return record
 
