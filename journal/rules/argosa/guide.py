@@ -43,7 +43,6 @@ def find_a_way(
         remember(turn, None, None)
         turn.emit(HardshipMet(hardship="bearings"))
         return None
-    remember(turn, heading, actual)
     return heading, actual
 
 

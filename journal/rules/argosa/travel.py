@@ -74,16 +74,16 @@ class Travel(Checked):
                 "and the party cannot walk there.",
                 "Go another way, take a boat with `transport`, or give a --cost.",
             )
-        if not (self.landmarks or heading in place.roads or heading in place.rivers):
+        trackless = not (self.landmarks or heading in place.roads or heading in place.rivers)
+        if trackless:
             test = self.test(GUIDE, "Guide", "int", "wilderness-lore")._replace(hidden=True)
             way = find_a_way(turn, test, heading)
             if way is None:
                 _spend_watch(turn)
                 return
             heading, actual = way
-        else:
-            remember(turn, None, None)
-        self._pay(turn, heading, actual)
+        unfinished = self._pay(turn, heading, actual)
+        remember(turn, *((heading, actual) if trackless and unfinished else (None, None)))
 
     def _watches(self, turn: ArgosaTurn, way: Direction) -> int | None:
         """What the ground alone costs, or None if it cannot be walked."""
@@ -109,12 +109,13 @@ class Travel(Checked):
             watches, road or ground == 1, f"{counted(watches, 'watch', 'watches')} a hex{sums}"
         )
 
-    def _pay(self, turn: ArgosaTurn, heading: Direction, way: Direction) -> None:
+    def _pay(self, turn: ArgosaTurn, heading: Direction, way: Direction) -> bool:
+        """Returns whether the hex is left part paid."""
         road = heading in turn.state.place.roads and not turn.state.lost
         ground = self._watches(turn, way)
         if ground is None and not turn.state.lost:
             turn.advise(f"They halt: they cannot walk {way} from here.")
-            return
+            return False
         actual = way if ground else None
         if ground is None:
             turn.advise(f"They cannot go {way}, so they wander and get nowhere.", secret=True)
@@ -135,8 +136,7 @@ class Travel(Checked):
             movement.advance(turn, walked, actual)
             if not bonus:
                 _spend_watch(turn)
-        if entered:
-            remember(turn, None, None)
+        return not entered
 
 
 def use_bonus(turn: ArgosaTurn, rideable: bool) -> bool:
