@@ -52,7 +52,7 @@ def unseal(row: Row, previous: Row | None) -> Record:
     check_seal(row, previous)
     position = row.originator_version
     try:
-        record = _TYPES[row.topic].model_validate_json(row.state[_RECORD])
+        record = _TYPES[row.topic].model_validate_json(body_of(row), strict=True)
     except ValidationError as error:
         raise Damaged("this version of the journal cannot read it") from error
     links = (
