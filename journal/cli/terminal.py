@@ -6,6 +6,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import typer
 
@@ -75,7 +76,10 @@ def prompt() -> Prompt | None:
 
 def _ask(question: str) -> str:
     typer.echo(UNPRINTABLE.sub(" ", question) + " ", nl=False, err=True)
-    reply = sys.stdin.readline()
+    reply = ""
+    with suppress(KeyboardInterrupt):
+        reply = sys.stdin.readline()
     if not reply:
-        raise KeyboardInterrupt
+        typer.echo(err=True)
+        raise Refusal("The command was dropped.", "Nothing is stored.")
     return reply

@@ -97,7 +97,6 @@ R = TypeVar("R", bound=Rules)
 
 
 class System(NamedTuple, Generic[R]):
-    title: str
     rules_model: type[R]
     rules_file: Path
     commands: Mapping[str, Mapping[str, str]]

@@ -25,8 +25,7 @@ def _facts(state: State) -> dict[str, Any]:
     party, calendar = state.players.party, state.players.calendar
     facts: dict[str, Any] = {
         "the time": f"day {calendar.day}, {rules_in_force(state).watches[calendar.watch - 1]}",
-        "the party": f"{state.hex}{' (lost)' * state.lost}",
-        "their believed hex": party.hex if state.lost else None,
+        "the party": f"{state.hex} (lost, believing {party.hex})" if state.lost else state.hex,
         "progress to the next hex": state.progress or None,
         "the weather": calendar.weather,
         **{resource_name(what): held for what, held in party.counts.items()},

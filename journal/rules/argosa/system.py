@@ -94,7 +94,6 @@ def _reminders(state: State, rules: ArgosaRules) -> list[str]:
 
 
 SYSTEM = System(
-    title="Tales of Argosa",
     rules_model=ArgosaRules,
     rules_file=Path(__file__).with_name("rules.toml"),
     commands=_COMMANDS,

@@ -77,7 +77,6 @@ def _reminders(state: State, rules: OswrRules) -> list[str]:
 _MODIFIER, _OPTIONAL = Stat(-99, 99, default=0), Stat(-99, 99)
 
 SYSTEM = System(
-    title="Olde Swords Reign",
     rules_model=OswrRules,
     rules_file=Path(__file__).with_name("rules.toml"),
     commands=_COMMANDS,
